@@ -1,0 +1,1 @@
+"""All of the rover's logic. Nothing in this package imports ROS."""
