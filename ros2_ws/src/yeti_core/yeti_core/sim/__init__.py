@@ -1,0 +1,1 @@
+"""The simulator: ground, radar physics, rover and device emulators."""
