@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+MESSAGES := $(wildcard ros2_ws/src/yeti_msgs/msg/*.msg) ros2_ws/src/yeti_msgs/CMakeLists.txt
+
+.PHONY: setup demo test lint model lock
+
+setup: .venv/.installed
+
+demo: setup
+	$(BIN)/yeti demo
+
+test: setup
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+model: .venv/.installed
+	$(BIN)/python -m yeti_core.detect.default_model
+
+# Needs uv. The build requirements are pinned too, so that `make setup` runs nothing unhashed.
+lock:
+	$(PYTHON) -c "import tomllib; \
+	print(*tomllib.load(open('pyproject.toml', 'rb'))['build-system']['requires'], sep='\n')" \
+	| uv pip compile - pyproject.toml --group dev --universal --python-version 3.11 \
+	--generate-hashes --no-annotate --custom-compile-command "make lock" -q -o requirements.txt
+
+.venv/.requirements: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --require-hashes --requirement requirements.txt
+	touch $@
+
+.venv/.installed: .venv/.requirements pyproject.toml $(wildcard packaging/*) $(MESSAGES)
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
