@@ -14,7 +14,6 @@ list(PREPEND CMAKE_PREFIX_PATH "${ros_prefix}")
 set(ENV{AMENT_PREFIX_PATH} "${ros_prefix}")
 
 # Libraries go to <prefix>/lib, where the wheels look for type support, and Python to site-packages.
-set(CMAKE_INSTALL_PREFIX "${SKBUILD_DATA_DIR}")
 set(PYTHON_INSTALL_DIR "${SKBUILD_PLATLIB_DIR}" CACHE INTERNAL "")
 set(AMENT_CMAKE_ENVIRONMENT_PACKAGE_GENERATION OFF CACHE BOOL "")
 set(BUILD_TESTING OFF CACHE BOOL "")
