@@ -1,0 +1,1 @@
+"""The gate before the motors: the supervisor and its fault table."""
