@@ -1,0 +1,19 @@
+"""What the mission tells the navigator."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from yeti_core.guidance.geodesy import Waypoint
+
+
+class Action(IntEnum):
+    STOP = 0
+    CONTINUE = 1
+    WAYPOINTS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    action: Action
+    reason: str
+    waypoints: tuple[Waypoint, ...] = ()
