@@ -1,0 +1,1 @@
+"""The wire protocols of the radar, the GNSS receiver and the motor controller."""
