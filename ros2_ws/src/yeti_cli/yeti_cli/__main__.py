@@ -1,0 +1,3 @@
+from yeti_cli.main import main
+
+main()

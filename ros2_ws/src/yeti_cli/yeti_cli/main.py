@@ -1,0 +1,32 @@
+"""The `yeti` command, and the one place where an error becomes a line of text."""
+
+import sys
+from typing import NoReturn
+
+import typer
+
+from yeti_cli import rover
+from yeti_core.errors import YetiError
+
+app = typer.Typer(
+    help="A rover that stops before the hazards its radar sees, and tools for its radar lines.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(rover.app)
+
+
+def main() -> None:
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="yeti", standalone_mode=False))
+    except typer.TyperException as error:
+        _fail(error.format_message(), status=2)
+    except YetiError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print("yeti:", *message.splitlines(), file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,112 @@
+"""The commands that start or talk to the ROS graph. They import ROS only once they run."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yeti_core.errors import YetiError
+
+app = typer.Typer()
+
+Config = Annotated[Path | None, typer.Option(help="A parameter file, in place of crevasse.yaml.")]
+Route = Annotated[str | None, typer.Option(metavar="CSV", help="Waypoints, as lat and lon.")]
+Model = Annotated[str | None, typer.Option(metavar="FILE", help="In place of the crevasse model.")]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NODE.PARAMETER=VALUE", help="Override one parameter."),
+]
+Simulated = Annotated[bool, typer.Option("--sim", help="Talk to `yeti sim` or `yeti demo`.")]
+
+
+@app.command()
+def demo(
+    headless: Annotated[bool, typer.Option("--headless", help="Exit once it has stopped.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as JSON.")] = False,
+    config: Config = None,
+    route: Route = None,
+    model: Model = None,
+    assignments: Assignments = None,
+) -> None:
+    """Drive a simulated rover towards a crevasse, and watch it stop."""
+    _require_ros()
+    from yeti_cli.rover.demo import run_demo
+    from yeti_cli.rover.graph import started
+
+    with started(config, assignments, simulated=True, route=route, model=model) as graph:
+        short_of_hazard = run_demo(graph, headless=headless, as_json=as_json)
+    raise typer.Exit(0 if short_of_hazard else 1)
+
+
+@app.command()
+def sim(
+    config: Config = None, route: Route = None, model: Model = None, assignments: Assignments = None
+) -> None:
+    """Start every node on a simulated rover. It waits for a reset and an arm."""
+    _require_ros()
+    from yeti_cli.rover.graph import serve
+
+    serve(config, assignments, simulated=True, route=route, model=model)
+
+
+@app.command()
+def run(
+    radar: Annotated[str | None, typer.Option(metavar="URL", help="spidar://HOST[:PORT]")] = None,
+    gnss: Annotated[str | None, typer.Option(metavar="PORT", help="The NMEA port.")] = None,
+    motors: Annotated[str | None, typer.Option(metavar="PORT", help="The Roboteq's port.")] = None,
+    config: Config = None,
+    route: Route = None,
+    model: Model = None,
+    assignments: Assignments = None,
+) -> None:
+    """Start every node on the rover's own devices. It waits for a reset and an arm."""
+    _require_ros()
+    from yeti_cli.rover.graph import serve
+
+    devices = {"radar": radar, "gnss": gnss, "motors": motors}
+    serve(config, assignments, simulated=False, route=route, model=model, **devices)
+
+
+@app.command()
+def status(simulated: Simulated = False) -> None:
+    """Show what the supervisor and each node have to say."""
+    _require_ros()
+    from yeti_cli.rover import acts
+
+    acts.status(simulated=simulated)
+
+
+@app.command()
+def reset(simulated: Simulated = False) -> None:
+    """Release a stop whose cause has gone. The rover stays still."""
+    _require_ros()
+    from yeti_cli.rover import acts
+
+    acts.reset(simulated=simulated)
+
+
+@app.command()
+def arm(simulated: Simulated = False) -> None:
+    """Vouch for the start zone ahead, and let the rover drive until Ctrl-C."""
+    _require_ros()
+    from yeti_cli.rover import acts
+
+    acts.arm(simulated=simulated)
+
+
+@app.command()
+def kill(simulated: Simulated = False) -> None:
+    """Stop the rover, and keep it stopped until a reset and an arm."""
+    _require_ros()
+    from yeti_cli.rover import acts
+
+    acts.kill(simulated=simulated)
+
+
+def _require_ros() -> None:
+    if not (find_spec("rclpy") and find_spec("yeti_msgs")):
+        raise YetiError(
+            "this command needs ROS 2 Jazzy: use Linux x86-64 with Python 3.11 to 3.13, "
+            "or source a colcon build of the workspace"
+        )

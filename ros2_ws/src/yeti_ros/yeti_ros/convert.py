@@ -1,0 +1,149 @@
+"""Between the core's records and ROS messages. None in one is an empty list in the other."""
+
+import cmath
+import math
+from array import array
+from dataclasses import asdict, fields
+from typing import TypeVar
+
+import numpy as np
+from geometry_msgs.msg import Twist
+from nav_msgs.msg import Odometry
+from sensor_msgs.msg import NavSatFix, NavSatStatus
+from std_msgs.msg import Header
+from yeti_msgs import msg
+
+from yeti_core.guidance.geodesy import Pose, Waypoint
+from yeti_core.guidance.localizer import Location
+from yeti_core.guidance.orders import Action, Order
+from yeti_core.guidance.rig import Rig
+from yeti_core.motion import Velocity
+from yeti_core.records import Fix, Hazard, RadarSettings, Scan, Verdict
+
+_T = TypeVar("_T")
+
+_HAZARD_OPTIONALS = [each.name for each in fields(Hazard) if each.default is None]
+_GGA_STATUS = {
+    2: NavSatStatus.STATUS_SBAS_FIX,
+    4: NavSatStatus.STATUS_GBAS_FIX,
+    5: NavSatStatus.STATUS_GBAS_FIX,
+}
+
+
+def scan_message(header: Header, number: int, samples: bytes, radar: RadarSettings) -> msg.AScan:
+    return msg.AScan(
+        header=header,
+        number=number,
+        interval_ns=radar.interval_ns,
+        frequency_mhz=radar.frequency_mhz or 0.0,
+        # rclpy checks any other kind of sequence element by element, which takes milliseconds.
+        samples=array("f", samples),
+    )
+
+
+def read_scan(message: msg.AScan, distance_m: float | None, pose: Pose | None) -> Scan:
+    samples = np.asarray(message.samples, np.float32)
+    radar = RadarSettings(len(samples), message.interval_ns, message.frequency_mhz or None)
+    return Scan(message.number, samples, radar, distance_m, pose)
+
+
+def verdict_message(header: Header, verdict: Verdict, scan: Scan) -> msg.Verdict:
+    return msg.Verdict(
+        header=header,
+        scan=verdict.scan,
+        kind=verdict.kind,
+        score=float(verdict.score),
+        suspect=bool(verdict.suspect),
+        distance_m=_listed(scan.distance_m),
+        antenna=_pose_messages(scan.pose),
+    )
+
+
+def hazard_message(header: Header, hazard: Hazard) -> msg.Hazard:
+    values = {name: np.asarray(value).item() for name, value in asdict(hazard).items()}
+    optionals = {name: _listed(values[name]) for name in _HAZARD_OPTIONALS}
+    return msg.Hazard(header=header, **values | optionals)
+
+
+def read_hazard(message: msg.Hazard) -> Hazard:
+    optionals = {name: next(iter(getattr(message, name)), None) for name in _HAZARD_OPTIONALS}
+    return Hazard(message.kind, message.alarm_scan, message.edge_m, **optionals)
+
+
+def fix_message(header: Header, fix: Fix) -> NavSatFix:
+    status = _GGA_STATUS.get(fix.quality, NavSatStatus.STATUS_FIX)
+    return NavSatFix(
+        header=header,
+        status=NavSatStatus(status=status, service=NavSatStatus.SERVICE_GPS),
+        latitude=fix.lat,
+        longitude=fix.lon,
+        # NavSatFix wants height above the ellipsoid, and GGA gives it above the sea.
+        altitude=math.nan,
+    )
+
+
+def read_fix(message: NavSatFix) -> Fix | None:
+    """Other GNSS drivers publish even when they have no fix."""
+    on_globe = abs(message.latitude) <= 90 and abs(message.longitude) <= 180
+    if message.status.status < NavSatStatus.STATUS_FIX or not on_globe:
+        return None
+    return Fix(message.latitude, message.longitude)
+
+
+def location_message(header: Header, location: Location) -> msg.Location:
+    return msg.Location(
+        header=header,
+        distance_m=location.distance_m,
+        front_m=location.front_m,
+        speed_mps=location.speed_mps,
+        rover=_pose_messages(location.rover),
+        antenna=_pose_messages(location.antenna),
+    )
+
+
+def read_location(message: msg.Location, at_s: float) -> Location:
+    rover, antenna = _read_pose(message.rover), _read_pose(message.antenna)
+    return Location(at_s, message.distance_m, message.front_m, message.speed_mps, rover, antenna)
+
+
+def odometry_message(header: Header, rig: Rig, velocity: Velocity) -> Odometry:
+    message = Odometry(header=header, child_frame_id="base_link")
+    pose, half_turn = message.pose.pose, cmath.sqrt(rig.direction)
+    pose.position.x, pose.position.y = rig.centre_m.real, rig.centre_m.imag
+    pose.orientation.w, pose.orientation.z = half_turn.real, half_turn.imag
+    message.twist.twist = twist_message(velocity)
+    return message
+
+
+def order_message(header: Header, order: Order) -> msg.NavCommand:
+    waypoints = [msg.Waypoint(lat=each.lat, lon=each.lon) for each in order.waypoints]
+    return msg.NavCommand(
+        header=header, action=order.action.value, reason=order.reason, waypoints=waypoints
+    )
+
+
+def read_order(message: msg.NavCommand) -> Order:
+    waypoints = tuple(Waypoint(each.lat, each.lon) for each in message.waypoints)
+    return Order(Action(message.action), message.reason, waypoints)
+
+
+def twist_message(velocity: Velocity) -> Twist:
+    message = Twist()
+    message.linear.x, message.angular.z = velocity.speed_mps, velocity.turn_radps
+    return message
+
+
+def read_twist(message: Twist) -> Velocity:
+    return Velocity(message.linear.x, message.angular.z)
+
+
+def _listed(value: _T | None) -> list[_T]:
+    return [] if value is None else [value]
+
+
+def _pose_messages(pose: Pose | None) -> list[msg.GeoPose]:
+    return [msg.GeoPose(lat=p.lat, lon=p.lon, course_deg=p.course_deg) for p in _listed(pose)]
+
+
+def _read_pose(messages: list[msg.GeoPose]) -> Pose | None:
+    return next((Pose(each.lat, each.lon, each.course_deg) for each in messages), None)

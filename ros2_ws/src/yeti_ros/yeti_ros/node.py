@@ -1,0 +1,83 @@
+"""What the nodes have in common: checked parameters, diagnostics, and a clean end."""
+
+import gc
+import os
+import sys
+from contextlib import closing
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from yeti_core.errors import YetiError
+from yeti_core.parameters import Kind
+from yeti_ros import topics
+from yeti_ros.environment import ros_environment
+from yeti_ros.interrupt import Interrupt
+from yeti_ros.stamps import header_at
+
+# Logs go to the console and to /rosout, not to a new file for each process.
+NO_LOG_FILES = ["--ros-args", "--disable-external-lib-logs"]
+
+_ROS_OWN_PARAMETERS = ("use_sim_time", "start_type_description_service")
+
+
+class YetiNode(Node):
+    """Parameters are fixed at the start: no service can change a limit under a moving rover."""
+
+    name: str
+
+    def __init__(self) -> None:
+        super().__init__(
+            self.name,
+            automatically_declare_parameters_from_overrides=True,
+            start_parameter_services=False,
+        )
+        self._health = DiagnosticStatus.OK, "running"
+        self._publish_health = topics.DIAGNOSTICS.publisher(self)
+        self.create_timer(1.0, self._diagnose)
+
+    def read_parameters(self, kind: type[Kind]) -> Kind:
+        given = self.get_parameters_by_prefix("").items()
+        return kind.parse(
+            {name: str(p.value) for name, p in given if name not in _ROS_OWN_PARAMETERS}
+        )
+
+    def report(self, words: str, level: bytes = DiagnosticStatus.OK) -> None:
+        """Set this node's line in /diagnostics. A new error is also logged."""
+        if level == DiagnosticStatus.ERROR and (level, words) != self._health:
+            self.get_logger().error(words)
+        self._health = level, words
+
+    def close(self) -> None:
+        """Runs however the node ends, while it can still publish."""
+
+    @classmethod
+    def main(cls) -> None:
+        interrupt = Interrupt()
+        try:
+            os.environ.update(ros_environment(simulated=False))
+            # rclpy's own handlers would shut the context down before a last zero could go out.
+            rclpy.init(args=sys.argv + NO_LOG_FILES, signal_handler_options=SignalHandlerOptions.NO)
+            with closing(cls()) as node:
+                _spin(node, interrupt)
+        except (YetiError, OSError) as error:
+            sys.exit(f"{cls.name}: {error}")
+        finally:
+            rclpy.try_shutdown()
+
+    def _diagnose(self) -> None:
+        level, words = self._health
+        status = DiagnosticStatus(name=self.name, level=level, message=words)
+        self._publish_health(DiagnosticArray(header=header_at(), status=[status]))
+
+
+def _spin(node: YetiNode, interrupt: Interrupt) -> None:
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    # A full collection of everything imported so far would stall the node for tens of ms.
+    gc.freeze()
+    while not interrupt:
+        executor.spin_once(timeout_sec=0.1)

@@ -1,0 +1,48 @@
+"""Passes /cmd_vel to the motors, and publishes what the wheels did."""
+
+import time
+
+from geometry_msgs.msg import Twist, TwistStamped
+from yeti_msgs.msg import BaseState
+
+from yeti_core.devices.drive import BaseReading, Drive
+from yeti_core.parameters import BaseParameters
+from yeti_ros import convert, topics
+from yeti_ros.driver import DriverNode
+from yeti_ros.stamps import header_at, time_of
+
+
+class BaseDriver(DriverNode):
+    name = "base_driver"
+
+    def __init__(self) -> None:
+        super().__init__()
+        parameters = self.read_parameters(BaseParameters)
+        self._drive = Drive(parameters)
+        self._publish = topics.BASE.publisher(self)
+        if parameters.stamped_cmd_vel:
+            topics.CMD_VEL.subscribe(self, self._on_stamped)
+        else:
+            topics.PLAIN_CMD_VEL.subscribe(self, self._on_plain)
+        self.pump(parameters.port, self._drive.readings, self._on_reading)
+
+    def _on_stamped(self, message: TwistStamped) -> None:
+        self._drive.command(convert.read_twist(message.twist), time_of(message.header))
+
+    def _on_plain(self, message: Twist) -> None:
+        self._drive.command(convert.read_twist(message), time.monotonic())
+
+    def _on_reading(self, reading: BaseReading) -> None:
+        self._publish(
+            BaseState(
+                header=header_at(reading.at_s, "base_link"),
+                travelled_m=reading.travelled_m,
+                turned_rad=reading.turned_rad,
+                battery_v=reading.battery_v,
+                fault=reading.fault,
+            )
+        )
+
+
+if __name__ == "__main__":
+    BaseDriver.main()

@@ -1,0 +1,48 @@
+"""Stands in for the rover's devices, and publishes the truth for whoever scores the run."""
+
+import os
+from dataclasses import asdict
+from pathlib import Path
+
+from yeti_msgs.msg import SimTruth
+
+from yeti_core import parameters
+from yeti_core.errors import YetiError
+from yeti_core.guidance.route_file import read_route
+from yeti_core.sim.simulator import Simulator
+from yeti_core.sim.world import Truth, World
+from yeti_ros import topics
+from yeti_ros.driver import DriverNode
+from yeti_ros.environment import RUN_PARAMETERS
+from yeti_ros.parameter_file import read_parameter_file
+from yeti_ros.settings import Settings
+from yeti_ros.stamps import header_at
+
+
+class SimulatorNode(DriverNode):
+    name = "simulator"
+
+    def __init__(self) -> None:
+        super().__init__()
+        if RUN_PARAMETERS not in os.environ:
+            raise YetiError("start it with `yeti sim` or sim.launch.py")
+        # It builds the rover that the other nodes' parameters describe.
+        of = Settings(read_parameter_file(Path(os.environ[RUN_PARAMETERS]))).of
+        scene, base = of(parameters.SimulatorParameters), of(parameters.BaseParameters)
+        route = read_route(Path(of(parameters.MissionParameters).route))
+        world = World(scene, route.remaining, base, of(parameters.RigParameters))
+        gpr, gnss = of(parameters.GprParameters), of(parameters.GnssParameters)
+        self._simulator = Simulator(world, scene, gpr, gnss, base)
+        self._publish = topics.TRUTH.publisher(self)
+        self.pump("the world", self._simulator.truths, self._on_truth)
+
+    def close(self) -> None:
+        super().close()
+        self._simulator.close()
+
+    def _on_truth(self, truth: Truth) -> None:
+        self._publish(SimTruth(header=header_at(), **asdict(truth)))
+
+
+if __name__ == "__main__":
+    SimulatorNode.main()

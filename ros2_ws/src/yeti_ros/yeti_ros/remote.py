@@ -1,0 +1,122 @@
+"""The operator's end of the graph: what the rover says, and the three things it can be told."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import Any
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Bool, Empty
+from std_srvs.srv import Trigger
+from yeti_msgs.msg import SupervisorState
+
+from yeti_core.errors import YetiError
+from yeti_core.safety.faults import State
+from yeti_ros import topics
+from yeti_ros.environment import ros_environment
+from yeti_ros.node import NO_LOG_FILES
+
+_HEARTBEAT_S = 0.2
+_KILL_REPEAT_S = 0.05
+_ANSWER_S = 5.0
+_DISCOVERY_S = 1.0
+_LAUNCHER = "yeti_launcher"
+
+
+class Remote:
+    """Nothing is heard or sent except during `wait`."""
+
+    def __init__(self, *, simulated: bool, launcher: bool = False) -> None:
+        os.environ.update(ros_environment(simulated=simulated))
+        self._context = context = rclpy.Context()
+        rclpy.init(
+            args=NO_LOG_FILES, context=context, signal_handler_options=SignalHandlerOptions.NO
+        )
+        self.domain: int = context.get_domain_id()
+        name = _LAUNCHER if launcher else f"yeti_remote_{os.getpid()}"
+        self.node = rclpy.create_node(name, context=context, start_parameter_services=False)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self.node)
+        self.health: dict[str, DiagnosticStatus] = {}
+        self.latest: dict[topics.Topic, Any] = {}
+        self.follow(topics.STATE)
+        topics.DIAGNOSTICS.subscribe(self.node, self._on_diagnostics)
+        self._kill = topics.KILL.publisher(self.node)
+        acts = (topics.RESET, topics.ARM)
+        self._clients = {act: self.node.create_client(Trigger, act) for act in acts}
+
+    @property
+    def state(self) -> SupervisorState | None:
+        return self.latest.get(topics.STATE)
+
+    def follow(self, topic: topics.Topic) -> None:
+        """Keep the topic's last message in `latest`."""
+        topic.subscribe(self.node, lambda message: self.latest.update({topic: message}))
+
+    def wait(self, timeout_s: float, until: Callable[[], object] = lambda: False) -> bool:
+        deadline_s = time.monotonic() + timeout_s
+        while not until():
+            if (left_s := deadline_s - time.monotonic()) <= 0:
+                return False
+            self._executor.spin_once(timeout_sec=min(left_s, 0.05))
+        return True
+
+    def require_vacant(self) -> None:
+        """Two graphs in one domain would drive each other's motors."""
+        self.wait(_DISCOVERY_S)
+        names = self.node.get_node_names()
+        if "supervisor" in names or "base_driver" in names or names.count(_LAUNCHER) > 1:
+            raise YetiError(
+                f"ROS domain {self.domain} already holds a rover or a simulation; "
+                "stop that, or set ROS_DOMAIN_ID to another"
+            )
+
+    def require_state(self) -> SupervisorState:
+        if not self.wait(_ANSWER_S, lambda: self.state):
+            raise self._no_answer()
+        return self.state
+
+    def start_heartbeat(self) -> None:
+        beat = topics.OPERATOR_HEARTBEAT.publisher(self.node)
+        self.node.create_timer(_HEARTBEAT_S, lambda: beat(Empty()))
+
+    def reset(self) -> None:
+        self._call(topics.RESET)
+
+    def arm(self) -> None:
+        self._call(topics.ARM)
+
+    def kill(self) -> None:
+        """Repeats until the supervisor confirms."""
+        for _ in range(round(_ANSWER_S / _KILL_REPEAT_S)):
+            self._kill(Bool(data=True))
+            self.latest.pop(topics.STATE, None)
+            if self.wait(
+                _KILL_REPEAT_S, lambda: self.state and self.state.state == State.KILLED.label
+            ):
+                return
+        raise YetiError(f"the kill is NOT confirmed: {self._no_answer()}")
+
+    def close(self) -> None:
+        self._executor.shutdown()
+        self.node.destroy_node()
+        self._context.try_shutdown()
+
+    def _call(self, act: str) -> None:
+        client = self._clients[act]
+        if not self.wait(_ANSWER_S, client.service_is_ready):
+            raise self._no_answer()
+        reply = client.call_async(Trigger.Request())
+        if not self.wait(_ANSWER_S, reply.done):
+            raise self._no_answer()
+        if not reply.result().success:
+            raise YetiError(reply.result().message)
+
+    def _no_answer(self) -> YetiError:
+        return YetiError(f"no supervisor answers in ROS domain {self.domain}")
+
+    def _on_diagnostics(self, message: DiagnosticArray) -> None:
+        self.health.update({status.name: status for status in message.status})

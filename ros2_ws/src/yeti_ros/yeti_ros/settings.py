@@ -1,0 +1,72 @@
+"""The list of nodes, and the parameters that each is started with."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+
+from yeti_core import parameters
+from yeti_core.errors import YetiError
+from yeti_core.parameters import Parameters, require_known
+
+NODES: dict[str, type[Parameters]] = {
+    "simulator": parameters.SimulatorParameters,
+    "gpr_driver": parameters.GprParameters,
+    "gnss_driver": parameters.GnssParameters,
+    "base_driver": parameters.BaseParameters,
+    "localizer": parameters.RigParameters,
+    "detector": parameters.DetectorParameters,
+    "mission": parameters.MissionParameters,
+    "navigator": parameters.NavigatorParameters,
+    "supervisor": parameters.SupervisorParameters,
+}
+
+# The options of `yeti run` and the arguments of its launch file that each set one parameter.
+SHORTHANDS = {
+    "route": "mission.route",
+    "model": "detector.model",
+    "radar": "gpr_driver.url",
+    "gnss": "gnss_driver.port",
+    "motors": "base_driver.port",
+}
+
+
+class Settings:
+    """Checked parameters for every node, from layers of `node.parameter` values. The last wins."""
+
+    def __init__(self, *layers: Mapping[str, str]) -> None:
+        texts: dict[str, dict[str, str]] = {node: {} for node in NODES}
+        for layer in layers:
+            # A node's own value beats one given to every node.
+            for key in sorted(layer, key=lambda key: not key.startswith("**")):
+                node, _, name = key.partition(".")
+                for each in _addressed(node, name):
+                    texts[each][name] = layer[key]
+        self.by_node = {node: _parse(node, values) for node, values in texts.items()}
+
+    def of(self, kind: type[parameters.Kind]) -> parameters.Kind:
+        return next(each for each in self.by_node.values() if isinstance(each, kind))
+
+
+def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
+    values = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not (equals and "." in key):
+            raise YetiError(f"a setting is written NODE.PARAMETER=VALUE, not {assignment!r}")
+        values[key.strip()] = value.strip()
+    return values
+
+
+def _addressed(node: str, name: str) -> list[str]:
+    if node != "**":
+        require_known(node, NODES, "node")
+        return [node]
+    names = {each: [field.name for field in fields(kind)] for each, kind in NODES.items()}
+    require_known(name, [known for each in names.values() for known in each], "parameter")
+    return [each for each, known in names.items() if name in known]
+
+
+def _parse(node: str, texts: Mapping[str, str]) -> Parameters:
+    try:
+        return NODES[node].parse(texts)
+    except YetiError as error:
+        raise YetiError(f"{node}: {error}") from None
