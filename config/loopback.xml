@@ -18,6 +18,13 @@
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
       <builtin>
+        <!-- A newcomer such as `yeti kill` can miss its greeting, and then waits for this. -->
+        <discovery_config>
+          <leaseAnnouncement>
+            <sec>0</sec>
+            <nanosec>300000000</nanosec>
+          </leaseAnnouncement>
+        </discovery_config>
         <!-- Naming a unicast locator, even an empty one, turns multicast discovery off. -->
         <metatrafficUnicastLocatorList>
           <locator/>

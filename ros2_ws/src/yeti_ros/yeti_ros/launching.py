@@ -29,8 +29,8 @@ def describe(*, simulated: bool) -> LaunchDescription:
         atexit.register(folder.cleanup)
         config = Path(given["config"]) if given["config"] else None
         plan = make_plan(config, overrides, Path(folder.name), simulated=simulated)
-        with closing(Remote(simulated=simulated, launcher=True)) as remote:
-            remote.require_vacant()
+        with closing(Remote(simulated=simulated)) as remote:
+            atexit.register(remote.claim_domain().close)
         return [LogInfo(msg=note) for note in plan.notes] + [
             ExecuteProcess(cmd=command, name=node, additional_env=plan.environment, output="screen")
             for node, command in plan.commands.items()

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import yaml
-from yeti_core.detect.model import load_model
 
+from yeti_core.detect.model import load_model
 from yeti_core.devices.spidar import parse_url
 from yeti_core.errors import YetiError
 from yeti_core.guidance.route_file import read_route

@@ -1,8 +1,10 @@
 """The operator's end of the graph: what the rover says, and the three things it can be told."""
 
 import os
+import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import rclpy
@@ -23,20 +25,20 @@ _HEARTBEAT_S = 0.2
 _KILL_REPEAT_S = 0.05
 _ANSWER_S = 5.0
 _DISCOVERY_S = 1.0
-_LAUNCHER = "yeti_launcher"
+_DRIVING = {"supervisor", "base_driver"}
 
 
 class Remote:
     """Nothing is heard or sent except during `wait`."""
 
-    def __init__(self, *, simulated: bool, launcher: bool = False) -> None:
+    def __init__(self, *, simulated: bool) -> None:
         os.environ.update(ros_environment(simulated=simulated))
         self._context = context = rclpy.Context()
         rclpy.init(
             args=NO_LOG_FILES, context=context, signal_handler_options=SignalHandlerOptions.NO
         )
         self.domain: int = context.get_domain_id()
-        name = _LAUNCHER if launcher else f"yeti_remote_{os.getpid()}"
+        name = f"yeti_remote_{os.getpid()}"
         self.node = rclpy.create_node(name, context=context, start_parameter_services=False)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self.node)
@@ -64,15 +66,22 @@ class Remote:
             self._executor.spin_once(timeout_sec=min(left_s, 0.05))
         return True
 
-    def require_vacant(self) -> None:
-        """Two graphs in one domain would drive each other's motors."""
-        self.wait(_DISCOVERY_S)
-        names = self.node.get_node_names()
-        if "supervisor" in names or "base_driver" in names or names.count(_LAUNCHER) > 1:
-            raise YetiError(
-                f"ROS domain {self.domain} already holds a rover or a simulation; "
-                "stop that, or set ROS_DOMAIN_ID to another"
-            )
+    def claim_domain(self) -> socket.socket:
+        """Two graphs in one domain would drive each other's motors. Close the claim when done.
+
+        The claim is a name in the kernel, which keeps our own launchers apart even if they start
+        together or one is frozen. Discovery finds nodes that were started any other way.
+        """
+        claim = socket.socket(socket.AF_UNIX)
+        with suppress(OSError):
+            claim.bind(f"\0yeti-domain-{self.domain}")
+            if not self.wait(_DISCOVERY_S, lambda: _DRIVING & set(self.node.get_node_names())):
+                return claim
+        claim.close()
+        raise YetiError(
+            f"ROS domain {self.domain} already holds a rover or a simulation; "
+            "stop that, or set ROS_DOMAIN_ID to another"
+        )
 
     def require_state(self) -> SupervisorState:
         if not self.wait(_ANSWER_S, lambda: self.state):

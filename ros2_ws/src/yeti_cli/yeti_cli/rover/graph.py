@@ -41,8 +41,8 @@ def started(
         plan = make_plan(config, overrides, folder, simulated=simulated)
         for note in plan.notes:
             print(f"yeti: {note}", file=sys.stderr)
-        remote = stack.enter_context(closing(Remote(simulated=simulated, launcher=True)))
-        remote.require_vacant()
+        remote = stack.enter_context(closing(Remote(simulated=simulated)))
+        stack.enter_context(remote.claim_domain())
         graph = Graph(remote, stack.enter_context(closing(Processes())), Interrupt())
         graph.processes.start(plan)
         yield graph

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from yeti_core.detect.detector import Detector
-from yeti_core.detect.model import load_model
 from yeti_msgs.msg import AScan, Location
 
+from yeti_core.detect.detector import Detector
+from yeti_core.detect.model import load_model
 from yeti_core.guidance.placer import Placer
 from yeti_core.parameters import DetectorParameters
 from yeti_ros import convert, topics
