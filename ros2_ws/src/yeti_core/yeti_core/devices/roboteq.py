@@ -42,7 +42,8 @@ def parse_reply(line: str) -> tuple[str, list[int]] | None:
     """A query's name and values. None for an echo, an acknowledgement or noise."""
     if line == "-":
         raise YetiError("the motor controller rejected a command")
-    if not (match := _REPLY.fullmatch(line)):
+    # With echo on, a reply follows the echo of its query on the same line.
+    if not (match := _REPLY.fullmatch(line.rpartition("_")[2])):
         return None
     name, values = match[1], [int(value) for value in match[2].split(":")]
     return (name, values) if len(values) == _FIELDS.get(name) else None

@@ -18,9 +18,10 @@ class SerialLine:
         self._port.write(line.encode("ascii") + self._ending)
 
     def read(self) -> str:
+        """The next line. One that was cut short reads as empty."""
         if not (raw := self._port.read_until(self._ending, _MAX_LINE)):
             raise YetiError(f"nothing arrives on {self._port.port}")
-        return raw.decode("ascii", errors="replace").strip()
+        return raw.decode("ascii", errors="replace").strip() if raw.endswith(self._ending) else ""
 
     def close(self) -> None:
         self._port.close()
