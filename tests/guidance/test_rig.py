@@ -1,0 +1,28 @@
+import math
+
+import pytest
+
+from yeti_core.guidance.rig import Rig
+from yeti_core.parameters import RigParameters
+
+
+def test_a_towed_antenna_stays_two_metres_behind_the_front_wheels():
+    rig = Rig(RigParameters(), direction=1j)
+    rig.move(5, 0)
+    assert rig.front_m - rig.antenna_m == pytest.approx(2j)
+    assert (rig.antenna_distance_m, rig.front_distance_m) == pytest.approx((5, 7))
+
+
+def test_the_sled_cuts_the_corner():
+    rig, radius_m = Rig(RigParameters()), 4
+    for _ in range(3000):
+        rig.move(0.01, 0.01 / radius_m)
+    assert abs(rig.antenna_m - radius_m * 1j) == pytest.approx(math.sqrt(16 - 1.6**2), abs=0.01)
+
+
+@pytest.mark.parametrize("lead_m", [-2, 6])
+def test_rolling_back_and_forth_covers_no_new_ground(lead_m):
+    rig = Rig(RigParameters(antenna_lead_m=lead_m))
+    for step_m in (1, -0.3, 0.3, -0.3):
+        rig.move(step_m, 0)
+    assert rig.antenna_distance_m == pytest.approx(1)
