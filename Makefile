@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 MESSAGES := $(wildcard ros2_ws/src/yeti_msgs/msg/*.msg) ros2_ws/src/yeti_msgs/CMakeLists.txt
+CORE := $(shell find ros2_ws/src/yeti_core -name '*.py')
 
 .PHONY: setup demo test lint model lock
 
-setup: .venv/.installed
+setup: .venv/.warm
 
 demo: setup
 	$(BIN)/yeti demo
@@ -32,6 +33,11 @@ lock:
 	$(BIN)/pip install --quiet --require-hashes --requirement requirements.txt
 	touch $@
 
-.venv/.installed: .venv/.requirements pyproject.toml $(wildcard packaging/*) $(MESSAGES)
+.venv/.installed: .venv/.requirements pyproject.toml packaging/CMakeLists.txt packaging/ros_wheels.cmake $(MESSAGES)
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+# numba compiles on first use and caches the result. Better now than while a rover waits.
+.venv/.warm: .venv/.installed $(CORE)
+	$(BIN)/python packaging/warm.py
 	touch $@
