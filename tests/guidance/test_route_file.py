@@ -39,6 +39,7 @@ def test_the_same_route_however_it_was_saved(read, content):
         (b"lat,lon\n-78,168\n168,-78\n", "line 3: latitude 168, longitude -78 is not on the globe"),
         (b"lat,lon\n-78,5,168,25\n", "line 2: there are more columns than headings"),
         (b"lat,lon\n78 S,168\n", "line 2: '78 S' is not a number"),
+        (b"lat,lon\n#REF!,168\n", "line 2: '#REF!' is not a number"),
         (b"lat,lon\n-78\n", "line 2: '' is not a number"),
     ],
 )

@@ -27,7 +27,8 @@ def _waypoints(lines: list[str]) -> list[Waypoint]:
     rows = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=True)
     waypoints = []
     for row in rows:
-        if not "".join(row).strip() or row[0].startswith("#"):
+        # The space tells a comment from a spreadsheet's #REF!, which is a lost waypoint.
+        if not "".join(row).strip() or row[0].startswith("# "):
             continue
         try:
             # Decimal commas in a comma-separated file would otherwise read as whole degrees.
