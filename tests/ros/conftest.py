@@ -53,15 +53,21 @@ class Graph:
     def until(self, condition):
         assert self.remote.wait(PATIENCE_S, condition), (self.remote.state, self.log.read_text())
 
-    def drive(self):
+    @staticmethod
+    def accepts(act):
+        with suppress(YetiError):
+            act()
+            return True
+        return False
+
+    def drive(self, until=lambda: True):
         """Reset and arm. A busy computer may rightly stop the rover, so try until it moves."""
 
         def moving():
-            for act in (self.remote.reset, self.remote.arm):
-                with suppress(YetiError):
-                    act()
+            self.accepts(self.remote.reset)
+            self.accepts(self.remote.arm)
             self.remote.wait(0.3)
-            return self.state.state == "armed" and self.speed_mps > 0
+            return self.state.state == "armed" and self.speed_mps > 0 and until()
 
         self.until(moving)
 

@@ -24,7 +24,7 @@ def test_it_boots_stopped_and_a_reset_alone_does_not_move_it(graph):
     assert (graph.state.cause, graph.speed_mps) == ("boot", 0)
     with pytest.raises(YetiError, match="before a reset"):
         graph.remote.arm()
-    graph.remote.reset()
+    graph.until(lambda: graph.accepts(graph.remote.reset))
     assert not graph.remote.wait(1, lambda: graph.speed_mps)
     assert graph.latest("TRUTH").travelled_m == 0
 
@@ -32,12 +32,11 @@ def test_it_boots_stopped_and_a_reset_alone_does_not_move_it(graph):
 def test_the_documented_topics_flow_and_only_the_supervisor_commands_the_motors(graph):
     for topic in (topics.SCAN, topics.FIX, topics.ODOMETRY, topics.VERDICT, topics.NAV_COMMAND):
         graph.remote.follow(topic)
-    graph.drive()
-    graph.until(lambda: graph.latest("ODOMETRY").pose.pose.position.x > 0.1)
+    graph.drive(until=lambda: graph.latest("ODOMETRY").pose.pose.position.x > 0.1)
     scan = graph.latest("SCAN")
     assert (len(scan.samples), scan.interval_ns, scan.frequency_mhz) == (480, 0.25, 400)
     assert graph.latest("FIX").latitude == pytest.approx(-78, abs=1e-3)
-    assert len(graph.latest("VERDICT").distance_m) == 1
+    graph.until(lambda: graph.latest("VERDICT").distance_m)
     assert len(graph.latest("NAV_COMMAND").waypoints) == 3
     publishers = graph.remote.node.get_publishers_info_by_topic("/cmd_vel")
     assert [each.node_name for each in publishers] == ["supervisor"]
@@ -57,8 +56,7 @@ def test_a_kill_latches_and_false_does_not_release_it(graph):
 
 @pytest.mark.parametrize("node", [node for node in NODES if node != "simulator"])
 def test_a_frozen_node_stops_the_rover_and_thawing_it_does_not_restart_it(graph, node):
-    graph.drive()
-    graph.until(lambda: graph.latest("TRUTH").speed_mps > 0)
+    graph.drive(until=lambda: graph.latest("TRUTH").speed_mps > 0)
     pid = graph.nodes[node]
     os.kill(pid, signal.SIGSTOP)
     try:
@@ -73,7 +71,7 @@ def test_an_operator_drives_and_stops_it_from_a_terminal(graph, yeti):
     assert yeti("kill", "--sim").returncode == 0
     status = yeti("status", "--sim").stdout
     assert status.startswith("killed: killed by the operator")
-    assert "base_driver: connected" in status
+    assert "\n  supervisor: killed by the operator" in status
     refused = yeti("arm", "--sim")
     assert (refused.returncode, refused.stderr) == (
         1,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import Twist, TwistStamped
@@ -30,14 +30,15 @@ class Topic:
     sensor: bool = False
 
     def publisher(self, node: Node) -> Callable[[Any], None]:
-        publish: Callable[[Any], None]
-        publish = node.create_publisher(self.type, self.name, self._qos(reliable=True)).publish
-        return publish
+        publisher = node.create_publisher(self.type, self.name, self._qos(reliable=True))
+        return cast(Callable[[Any], None], publisher.publish)
 
     def subscribe(self, node: Node, callback: Callable[[Any], object]) -> None:
-        node.create_subscription(self.type, self.name, callback, self._qos(not self.sensor))
+        node.create_subscription(
+            self.type, self.name, callback, self._qos(reliable=not self.sensor)
+        )
 
-    def _qos(self, reliable: bool) -> QoSProfile:
+    def _qos(self, *, reliable: bool) -> QoSProfile:
         return QoSProfile(
             depth=self.depth,
             reliability=ReliabilityPolicy["RELIABLE" if reliable else "BEST_EFFORT"],
