@@ -39,5 +39,5 @@ lock:
 
 # numba compiles on first use and caches the result. Better now than while a rover waits.
 .venv/.warm: .venv/.installed $(CORE)
-	$(BIN)/python packaging/warm.py
+	$(BIN)/python -m yeti_core.sim.rehearsal
 	touch $@

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Self, TypeVar
 
 from yeti_core.errors import YetiError
@@ -92,6 +93,11 @@ class RigParameters(Parameters):
 @dataclass(frozen=True)
 class DetectorParameters(Parameters):
     model: str = ""
+
+    @property
+    def path(self) -> Path | None:
+        """None stands for the shipped model."""
+        return Path(self.model) if self.model else None
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def _check(settings: Settings) -> list[str]:
         node, name = key.split(".")
         if option != "model" and not getattr(settings.by_node[node], name):
             raise YetiError(f"no {option} was given: use the {option} option, or set {key}")
-    gpr, model = settings.of(GprParameters), settings.of(DetectorParameters).model
+    gpr = settings.of(GprParameters)
     parse_url(gpr.url)
     read_route(Path(settings.of(MissionParameters).route))
-    return load_model(Path(model) if model else None).check(gpr.radar)
+    return load_model(settings.of(DetectorParameters).path).check(gpr.radar)

@@ -1,13 +1,12 @@
 """Places each scan on the track and publishes the verdict on it."""
 
-from pathlib import Path
-
 from yeti_msgs.msg import AScan, Location
 
 from yeti_core.detect.detector import Detector
 from yeti_core.detect.model import load_model
 from yeti_core.guidance.placer import Placer
 from yeti_core.parameters import DetectorParameters
+from yeti_core.sim.rehearsal import rehearse
 from yeti_ros import convert, topics
 from yeti_ros.node import YetiNode
 from yeti_ros.stamps import time_of
@@ -18,8 +17,9 @@ class DetectorNode(YetiNode):
 
     def __init__(self) -> None:
         super().__init__()
-        model = self.read_parameters(DetectorParameters).model
-        self._detector = Detector(load_model(Path(model) if model else None))
+        model = load_model(self.read_parameters(DetectorParameters).path)
+        rehearse(model)
+        self._detector = Detector(model)
         self._placer = Placer()
         self._publish_verdict = topics.VERDICT.publisher(self)
         self._publish_hazard = topics.HAZARDS.publisher(self)
