@@ -2,15 +2,19 @@
 
 import os
 import signal
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from std_msgs.msg import Bool
+from yeti_msgs.msg import Hazard, NavCommand, Verdict
 
 from yeti_core.errors import YetiError
 from yeti_ros import topics
 from yeti_ros.settings import NODES
+from yeti_ros.stamps import header_at
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +71,7 @@ def test_a_frozen_node_stops_the_rover_and_thawing_it_does_not_restart_it(graph,
     assert not graph.remote.wait(0.5, lambda: graph.latest("TRUTH").speed_mps)
 
 
-def test_an_operator_drives_and_stops_it_from_a_terminal(graph, yeti):
+def test_an_operator_kills_and_resets_it_from_a_terminal(graph, yeti):
     assert yeti("kill", "--sim").returncode == 0
     status = yeti("status", "--sim").stdout
     assert status.startswith("killed: killed by the operator")
@@ -79,6 +83,33 @@ def test_an_operator_drives_and_stops_it_from_a_terminal(graph, yeti):
     )
     graph.until(lambda: yeti("reset", "--sim").returncode == 0)
     graph.until(lambda: graph.state.state == "ready")
+
+
+def test_ctrl_c_in_the_arming_terminal_stops_the_rover(graph):
+    command = [sys.executable, "-m", "yeti_cli", "arm", "--sim"]
+    graph.remote.kill()
+    graph.until(lambda: graph.accepts(graph.remote.reset))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as arm:
+        assert arm.stdout.readline() == "Ctrl-C stops the rover.\n"
+        graph.drive()
+        arm.send_signal(signal.SIGINT)
+        # The test's own heartbeat goes on, so it is not a time-out that stops the rover.
+        graph.until(lambda: arm.poll() is not None and graph.state.state != "armed")
+    assert arm.returncode == 0
+
+
+def test_a_hazard_latches_the_supervisor_and_the_mission_stops_the_navigator(graph):
+    node = graph.remote.node
+    publish_verdict, publish_hazard = topics.VERDICT.publisher(node), topics.HAZARDS.publisher(node)
+    graph.remote.follow(topics.NAV_COMMAND)
+    graph.remote.follow(topics.NAV_CMD_VEL)
+    graph.drive(until=lambda: graph.latest("NAV_CMD_VEL").twist.linear.x)
+    publish_hazard(Hazard(kind="crevasse", alarm_scan=1, edge_m=1000.0))
+    graph.until(lambda: graph.latest("NAV_COMMAND").action == NavCommand.STOP)
+    assert graph.latest("NAV_COMMAND").reason.endswith("m ahead of the front wheels")
+    graph.until(lambda: graph.latest("NAV_CMD_VEL").twist.linear.x == 0)
+    publish_verdict(Verdict(header=header_at(), kind="crevasse"))
+    graph.until(lambda: (graph.state.state, graph.state.cause) == ("hazard", "crevasse"))
 
 
 def test_every_socket_is_on_loopback(graph):

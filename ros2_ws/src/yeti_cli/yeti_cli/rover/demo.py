@@ -68,8 +68,8 @@ def _arm(graph: Graph) -> bool:
     remote, deadline_s = graph.remote, time.monotonic() + _START_S
     while not graph.interrupt:
         remote.wait(0.1)
-        for death in graph.processes.deaths():
-            raise YetiError(f"{death} before the demo could start")
+        if deaths := graph.processes.deaths():
+            raise YetiError(f"{deaths[0]} before the demo could start")
         state = remote.state
         if time.monotonic() > deadline_s:
             words = [describe_state(state)] if state else []
