@@ -21,6 +21,7 @@ PLANE, POINT = 0, 1
 CELL_M = 0.02
 LIGHT_M_PER_NS = 0.299792458
 _STRIP_STEP_M = 0.02
+_WAVENUMBER_PER_M = 12.0  # of 400 MHz in firn
 
 
 class Medium(NamedTuple):
@@ -127,3 +128,52 @@ def add_strip(
             face_m = depth_m + sag_m * (1 - 4 * across**2)
             time_ns, cosine = _ray(medium, face_m, offsets_m[scan] - across * width_m)
             _spike(train, medium, time_ns, weight * cosine * _beam(medium, cosine) / time_ns**0.5)
+
+
+@njit(cache=True, fastmath=True)
+def add_shadow(
+    trains: Trains,
+    medium: Medium,
+    offsets_m: Floats,
+    depths_m: Floats,
+    layers: Floats,
+    body_m: float,
+    height_m: float,
+    strength: float,
+) -> None:
+    """Echoes that a small body at depth `body_m` scatters on their way to the layers under it.
+
+    They form a faint stack of limbs, which is what makes an ice pipe look like a crevasse.
+    """
+    for scan in range(len(trains)):
+        train = trains[scan, POINT]
+        direct_ns, cosine = _ray(medium, body_m, offsets_m[scan])
+        size = strength * math.sqrt(_beam(medium, cosine) / (direct_ns + 2))
+        for cell in range(layers.shape[1]):
+            depth_m = depths_m[scan, cell]
+            if depth_m > body_m:
+                # The other leg runs to the body's mirror image under the layer.
+                offset_m = offsets_m[scan] * depth_m / (2 * depth_m - body_m)
+                layer_ns, onward = _ray(medium, depth_m, offset_m)
+                time_ns = (direct_ns + layer_ns * (2 - body_m / depth_m)) / 2
+                # A tall body hardly turns a ray.
+                lobe = 1 / math.hypot(1, _WAVENUMBER_PER_M * height_m * (onward - cosine))
+                _spike(train, medium, time_ns, size * lobe * layers[scan, cell])
+
+
+@njit(cache=True, fastmath=True)
+def grain(x_m: Floats, y_m: Floats, waves: NDArray[np.float32]) -> Trains:
+    """Spectra of the clutter from countless small scatterers, as plane waves that cross the site.
+
+    `waves` holds an eastward and a northward wavenumber and a phase, by wave and frequency.
+    """
+    spectra = np.zeros((len(x_m), waves.shape[2]), np.complex64)
+    for scan in range(len(x_m)):
+        for wave in waves:
+            east, north, phase = wave[0], wave[1], wave[2]
+            for frequency in range(len(phase)):
+                angle = (
+                    east[frequency] * x_m[scan] + north[frequency] * y_m[scan] + phase[frequency]
+                )
+                spectra[scan, frequency] += complex(math.cos(angle), math.sin(angle))
+    return spectra

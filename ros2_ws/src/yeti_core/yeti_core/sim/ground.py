@@ -79,6 +79,8 @@ class Firn:
     # The share of the layers' amplitude that comes and goes, and over what length.
     patchiness: float = 0.3
     patch_m: float = 20.0
+    # Clutter from the firn's own grain, against the layers' echoes.
+    grain_db: float = -20.0
     loss_db_per_m: float = 0.1
 
 

@@ -9,13 +9,15 @@ from scipy import fft
 
 from yeti_core.errors import YetiError
 from yeti_core.records import RadarSettings
-from yeti_core.sim.echoes import LIGHT_M_PER_NS, PLANE, POINT
+from yeti_core.sim.echoes import LIGHT_M_PER_NS, PLANE, POINT, grain
 from yeti_core.sim.ground import Floats, Ground, Swell
 from yeti_core.sim.scene import Scene
 
 _DIRECT_WAVE_MV = 50.0
 # Noise is stated against the layers' echoes at this share of the window.
 _NOISE_REFERENCE = 0.75
+_GRAIN_WAVES = 3
+_CELL_NS = 0.2
 _BATCH = 128
 
 
@@ -88,6 +90,12 @@ class Radar:
         self._noise_mv = layers_mv * 10 ** (antenna.noise_db / 20)
         self._noise_band = _noise_band(settings, peak_ghz, antenna.noise_colour)
 
+        self._waves = _grain_waves(ground, antenna, ghz[ghz < 2.2 * peak_ghz])
+        self._grain = self._pulse[: self._waves.shape[2]] / math.sqrt(_GRAIN_WAVES)
+        per_tick = math.sqrt(self._length * tick_ns / _CELL_NS)
+        self._grain *= ground.firn.contrast * 10 ** (ground.firn.grain_db / 20) * per_tick
+        self._grain *= float(self._fading[int(self._ticks * _NOISE_REFERENCE)])
+
     def scan(self, x_m: float, y_m: float) -> NDArray[np.float32]:
         """The scan at one position."""
         return self._batch(np.array([x_m], float), np.array([y_m], float)).ravel()
@@ -95,7 +103,9 @@ class Radar:
     def scans(self, x_m: Floats, y_m: Floats) -> NDArray[np.float32]:
         """The scans along a path, one to a row."""
         starts = range(0, len(x_m), _BATCH)
-        return np.concatenate([self._batch(x_m[i : i + _BATCH], y_m[i : i + _BATCH]) for i in starts])
+        return np.concatenate(
+            [self._batch(x_m[i : i + _BATCH], y_m[i : i + _BATCH]) for i in starts]
+        )
 
     def _batch(self, x_m: Floats, y_m: Floats) -> NDArray[np.float32]:
         antenna, count = self._antenna, len(x_m)
@@ -104,6 +114,7 @@ class Radar:
         spectra = fft.fft(trains * self._fading, self._length)[..., : len(self._ghz)]
         turn = 2j * np.pi * self._ghz
         echoes = (spectra[:, PLANE] + spectra[:, POINT] * np.sqrt(turn)) * self._pulse
+        echoes[:, : len(self._grain)] += self._grain * grain(x_m, y_m, self._waves)
 
         bounce, lift, coupling = self._sled(x_m, y_m).T[:, :, None]
         delay_ns = antenna.time_zero_ns + antenna.bounce_ns * bounce
@@ -113,7 +124,9 @@ class Radar:
         signal = fft.irfft(spectrum, self._length)[:, :: self._oversampling]
         signal = (signal[:, : self._settings.samples] + self._interference(count)) * self._gain
         limit_mv = antenna.clip * _DIRECT_WAVE_MV
-        return np.asarray(signal.clip(-limit_mv, limit_mv) + antenna.dc * _DIRECT_WAVE_MV, np.float32)
+        return np.asarray(
+            signal.clip(-limit_mv, limit_mv) + antenna.dc * _DIRECT_WAVE_MV, np.float32
+        )
 
     def _interference(self, count: int) -> Floats:
         """Receiver noise, and now and then a burst from the rover's own radio."""
@@ -121,7 +134,9 @@ class Radar:
         white = self._rng.standard_normal((count, samples), np.float32)
         noise = fft.irfft(fft.rfft(white) * self._noise_band, samples) * self._noise_mv
         for scan in np.flatnonzero(self._rng.random(count) < self._antenna.bursts_per_scan):
-            tone = np.sin(np.arange(samples) * self._rng.uniform(0.2, 1.5) + self._rng.uniform(0, 7))
+            tone = np.sin(
+                np.arange(samples) * self._rng.uniform(0.2, 1.5) + self._rng.uniform(0, 7)
+            )
             noise[scan] += tone * _DIRECT_WAVE_MV * 10 ** self._rng.uniform(-2.7, -1.2)
         return np.asarray(noise)
 
@@ -129,8 +144,18 @@ class Radar:
 def _beam(antenna: Antenna, ground: Ground) -> Floats:
     cosine = np.linspace(0, 1, 256)
     from_critical = np.arccos(cosine) - math.asin(1 / ground.firn.surface_index)
-    beam = cosine**antenna.beam_power * (1 + antenna.beam_lobe * np.exp(-((from_critical / 0.25) ** 2)))
+    beam = cosine**antenna.beam_power * (
+        1 + antenna.beam_lobe * np.exp(-((from_critical / 0.25) ** 2))
+    )
     return np.asarray(beam / beam[-1])
+
+
+def _grain_waves(ground: Ground, antenna: Antenna, ghz: Floats) -> NDArray[np.float32]:
+    rng = np.random.default_rng([ground.seed, _GRAIN_WAVES])
+    shape = (_GRAIN_WAVES, len(ghz))
+    sine = np.tanh(rng.normal(0, 0.8 / math.sqrt(1 + antenna.beam_power), (2, *shape)))
+    wavenumbers = 4 * np.pi * ghz * ground.firn.surface_index / LIGHT_M_PER_NS * sine
+    return np.stack([*wavenumbers, rng.uniform(0, 2 * np.pi, shape)], axis=1).astype(np.float32)
 
 
 def _noise_band(settings: RadarSettings, peak_ghz: float, colour: float) -> NDArray[np.float32]:

@@ -11,6 +11,7 @@ from yeti_core.sim.echoes import (
     Medium,
     Trains,
     add_layers,
+    add_shadow,
     add_strip,
     add_wall,
 )
@@ -21,6 +22,8 @@ _ICE_INDEX = 1.78
 _EDGE_BLUR_M = 0.3
 # What is left of a wall's limbs when another crevasse lies between it and the antenna.
 _SHADOW = 0.2
+# A pipe's forward scatter, for its reflection coefficient and its mean size in metres.
+_FORWARD_SCATTER = 40.0
 
 
 class Scene:
@@ -73,7 +76,9 @@ class Scene:
         # Folds grow with depth, and never lift a layer through the surface.
         shapes = np.stack([self._depths_m / 10, np.tanh(self._depths_m / 3)])
         shift_m = self._folds(x_m, y_m) * height_m @ shapes
-        return np.asarray(self._depths_m * (1 + 0.6 * np.tanh(shift_m / (0.6 * self._depths_m + 0.1))))
+        return np.asarray(
+            self._depths_m * (1 + 0.6 * np.tanh(shift_m / (0.6 * self._depths_m + 0.1)))
+        )
 
     @staticmethod
     def _lit(crevasse: Crevasse, near: list[Crevasse], x_m: Floats, y_m: Floats) -> Floats:
@@ -116,7 +121,9 @@ class Scene:
         # A muted wall mutes the roof's limb on its side too.
         trains += faces * (gain + (lit - gain) * _ramp(-outside_m, 1.0))[:, None, None]
 
-    def _hollow(self, crevasse: Crevasse, offsets_m: Floats, depths_m: Floats, layers: Floats) -> None:
+    def _hollow(
+        self, crevasse: Crevasse, offsets_m: Floats, depths_m: Floats, layers: Floats
+    ) -> None:
         """Take the void's layers out, and let the bridge's sag."""
         void = (depths_m > crevasse.bridge_m) & (depths_m < crevasse.floor_m)
         over = _ramp(crevasse.width_m / 2 - np.abs(offsets_m), _EDGE_BLUR_M)
@@ -138,9 +145,20 @@ class Scene:
         for depth_m, reflection in ((body.top_m, body.reflection), (bottom_m, -body.reflection)):
             add_strip(trains, self.medium, offsets_m, body.width_m, depth_m, 0.0, reflection)
         if body.height_m > body.width_m:
+            middle_m = body.top_m + body.height_m / 2
+            strength = _FORWARD_SCATTER * body.reflection * math.sqrt(body.width_m * body.height_m)
+            add_shadow(
+                trains, self.medium, offsets_m, depths_m, layers, middle_m, body.height_m, strength
+            )
             side = ((depths_m > body.top_m) & (depths_m < bottom_m)) * abs(body.reflection) / 0.1
             add_wall(
-                trains, self.medium, offsets_m, depths_m, side * layers, side * self._ledges, _ICE_INDEX
+                trains,
+                self.medium,
+                offsets_m,
+                depths_m,
+                side * layers,
+                side * self._ledges,
+                _ICE_INDEX,
             )
 
 

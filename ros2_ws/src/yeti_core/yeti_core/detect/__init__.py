@@ -1,0 +1,1 @@
+"""From scans to verdicts and hazards; model files, training and scoring."""

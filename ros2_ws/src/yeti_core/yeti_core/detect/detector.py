@@ -1,0 +1,45 @@
+"""The detector: a pure function of the model and the scans so far."""
+
+from yeti_core.detect.hazards import Call, Hazards
+from yeti_core.detect.hmm import ForwardFilter, Phase
+from yeti_core.detect.model import Model
+from yeti_core.detect.observer import Observer, Step
+from yeti_core.records import CLEAR, CREVASSE, UNSEEN, AntennaPose, Hazard, Scan, Verdict
+
+
+class Detector:
+    """Judges one run, scan by scan. Scores are log odds, less those at which the model stops."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._observer = Observer(model.dictionary)
+        self._filter = ForwardFilter(model.hmm)
+        self._hazards = Hazards(self._observer)
+        self._score = float((self._filter.odds - model.levels.stop).max())
+        self._suspect = False
+
+    def update(self, scan: Scan) -> Verdict:
+        """Judge a scan. Between steps, and at a standstill, the last call stands."""
+        step = self._observer.update(scan)
+        changed = self._judge(step, scan.pose) if step else []
+        kind = CREVASSE if self._hazards.active else CLEAR
+        if not self._observer.sees and all(hazard.alarm_scan != scan.number for hazard in changed):
+            kind = UNSEEN
+        return Verdict(scan.number, kind, self._score, self._suspect, tuple(changed))
+
+    def _judge(self, step: Step, pose: AntennaPose | None) -> list[Hazard]:
+        model = self._model
+        odds = self._filter.update(model.svm.decide(model.scaler(step.features)[None])[0])
+        self._score = float((odds - model.levels.stop).max())
+        suspect = bool((odds > model.levels.suspect).any())
+        call = Call(Phase(odds.argmax() + 1) if suspect else Phase.CLEAR, odds > model.levels.stop)
+        changed = self._hazards.update(step, pose, call)
+        self._suspect = suspect or self._hazards.active
+        self._observer.background.passed(
+            step.slopes, clear=self._observer.sees and not self._suspect
+        )
+        return changed
+
+    def finish(self) -> tuple[Hazard, ...]:
+        """At the end of a line, measure what can be measured of a crevasse still in view."""
+        return tuple(self._hazards.close())

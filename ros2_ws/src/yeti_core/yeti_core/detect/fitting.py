@@ -1,0 +1,171 @@
+"""Fits each part of a model: the dictionary, the scaler, the SVM, the HMM and the two levels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from hmmlearn.hmm import GaussianHMM
+from numpy.typing import NDArray
+from scipy.linalg import block_diag
+from scipy.ndimage import maximum_filter1d
+from sklearn.svm import SVC
+
+from yeti_core.detect.background import Dictionary
+from yeti_core.detect.evidence import STEP_M
+from yeti_core.detect.examples import UNSURE, Examples
+from yeti_core.detect.hmm import STATES, Floats, ForwardFilter, Hmm, Phase
+from yeti_core.detect.model import Levels
+from yeti_core.detect.slopes import Map
+from yeti_core.detect.svm import Scaler, Svm
+from yeti_core.sparse.estimator import OnlineDictionary
+
+Classes = NDArray[np.int64]
+
+ATOMS = 16
+ALPHA = 2.0
+MEMORY_M = 100.0
+GAMMA = 0.02
+PENALTY = 1.5
+VARIANCE = 0.5
+QUIET = -1.5
+_GRID = 32
+
+
+@dataclass(frozen=True)
+class _Machine:
+    """What one SVM tells apart, and how often it may slow or stop the rover for nothing."""
+
+    phase: Phase
+    against: tuple[Phase, ...]
+    # The most examples of its phase that one fit takes. This bounds its size, and so its speed.
+    budget: int
+    slows_per_km: float
+    stops_per_km: float
+
+
+# The approach gives the only timely warning, so it gets most of the false stops allowed.
+_MACHINES = (
+    _Machine(Phase.APPROACH, (Phase.CLEAR, Phase.LEAVING), 9000, 1.5, 0.07),
+    _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
+    _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.0),
+)
+_MINING_ROUNDS = 3
+# A clear step mimics a phase if that machine's decision is above this.
+_MIMIC = -0.5
+# Alarms closer together than this are one stop.
+_ONE_STOP_M = 15.0
+
+
+def fit_dictionary(clear_maps: Map) -> Dictionary:
+    """A dictionary for slope maps of crevasse-free ground, one map to a row."""
+    learner = OnlineDictionary(ATOMS, ALPHA, n_steps=300, random_state=0).fit(clear_maps).learner_
+    return Dictionary(learner.atoms, learner.code_moments, learner.signal_moments, ALPHA, MEMORY_M)
+
+
+def pool(lines: Sequence[Examples]) -> tuple[Map, Classes]:
+    """Every second sure step of the lines. Neighbours are near copies."""
+    lines = [line for line in lines if len(line.phases)]
+    features = np.concatenate([line.features[::2] for line in lines])
+    phases = np.concatenate([line.phases[::2] for line in lines])
+    return features[phases != UNSURE], phases[phases != UNSURE]
+
+
+def fit_scaler(features: Map, phases: Classes) -> Scaler:
+    """Scales by the spread of all ground and of approaches alike, rare as those are."""
+    spread = np.sqrt((features.var(axis=0) + features[phases == Phase.APPROACH].var(axis=0)) / 2)
+    low, high = np.quantile(features, [0.0005, 0.9995], axis=0).astype(np.float32)
+    return Scaler(low, high, features.mean(axis=0), spread + np.float32(1e-3))
+
+
+def fit_svm(inputs: Map, phases: Classes, start: Svm | None = None) -> Svm:
+    """A machine for each phase of a crossing against all else, on scaled features.
+
+    A fit takes a bounded number of examples, so it is repeated on those near its margin. `start`
+    adds an earlier model's support vectors, which stand in for all that it was trained on.
+    """
+    # A coarse grid costs no accuracy and makes the model file a third of the size.
+    inputs = np.round(inputs * _GRID) / np.float32(_GRID)
+    machines = []
+    for column, spec in enumerate(_MACHINES):
+        wanted, budget = phases == spec.phase, spec.budget
+        against = np.isin(phases, spec.against)
+        kept, kept_wanted = inputs[:0], wanted[:0]
+        near = np.ones(len(phases), bool)
+        if start is not None:
+            weights = start.weights[:, column]
+            kept, kept_wanted = start.support[weights != 0], weights[weights != 0] > 0
+            near = _near_margin(start.decide(inputs)[:, column], wanted)
+        for rounds_left in reversed(range(1 if start else _MINING_ROUNDS)):
+            rng = np.random.default_rng(rounds_left)
+            sides = (np.flatnonzero(near & wanted), np.flatnonzero(near & against))
+            chosen = np.concatenate(
+                [rng.permutation(side)[: budget * n] for n, side in enumerate(sides, 1)]
+            )
+            machine = _fit_one(
+                np.vstack([kept, inputs[chosen]]), np.append(kept_wanted, wanted[chosen])
+            )
+            if rounds_left:
+                near = _near_margin(machine.decide(inputs)[:, 0], wanted)
+        machines.append(machine)
+    return Svm(
+        np.vstack([machine.support for machine in machines]),
+        block_diag(*(machine.weights for machine in machines)),
+        np.concatenate([machine.intercepts for machine in machines]),
+        GAMMA,
+    )
+
+
+def _fit_one(inputs: Map, wanted: NDArray[np.bool_]) -> Svm:
+    fitted = SVC(C=PENALTY, gamma=GAMMA, cache_size=1000).fit(inputs, wanted)
+    weights, intercepts = (
+        fitted.dual_coef_.T.astype(np.float32),
+        fitted.intercept_.astype(np.float32),
+    )
+    return Svm(inputs[fitted.support_], weights, intercepts, GAMMA)
+
+
+def _near_margin(decisions: Map, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The examples worth refitting on. Crevasses that the radar did not hear at all are not."""
+    return np.asarray(np.where(wanted, (decisions > -1) & (decisions < 1.2), decisions > -1.2))
+
+
+def fit_hmm(decisions: Sequence[Map], phases: Sequence[Classes]) -> Hmm:
+    """An HMM of the SVM's decisions on lines that it was not trained on.
+
+    The labels place the states. Baum-Welch then finds the transitions, which the labels cannot
+    give because they are unsure just where one phase turns into the next.
+    """
+    values, classes = np.concatenate(decisions).astype(np.float64), np.concatenate(phases)
+    clear = values[classes == Phase.CLEAR]
+    # A state differs from clear ground in its own machine's decision alone.
+    means = np.tile(np.full(len(_MACHINES), QUIET), (STATES, 1))
+    for column, phase in enumerate(machine.phase for machine in _MACHINES):
+        means[phase, column] = values[classes == phase, column].mean()
+        means[len(Phase) + column, column] = clear[clear[:, column] > _MIMIC, column].mean()
+    model = GaussianHMM(STATES, "spherical", params="t", init_params="", n_iter=8, transmat_prior=2)
+    model.startprob_ = np.full(STATES, 1 / STATES)
+    model.transmat_ = 0.96 * np.eye(STATES) + 0.04 / STATES
+    model.means_, model.covars_ = means, np.full(STATES, VARIANCE)
+    model.fit(values, [len(line) for line in decisions])
+    return Hmm(model.transmat_, means, VARIANCE)
+
+
+def log_odds(hmm: Hmm, decisions: Map) -> Floats:
+    """What the detector's filter makes of one line's decisions."""
+    belief = ForwardFilter(hmm)
+    return np.array([belief.update(row) for row in decisions])
+
+
+def fit_levels(clear_odds: Sequence[Floats]) -> Levels:
+    """The lowest levels that crevasse-free lines pass no more often than is allowed."""
+    length_km = sum(map(len, clear_odds)) * STEP_M / 1000
+    suspect, stop = np.empty((2, len(_MACHINES)))
+    for column, machine in enumerate(_MACHINES):
+        peaks = np.sort(np.concatenate([_peaks(odds[:, column]) for odds in clear_odds]))[::-1]
+        suspect[column] = peaks[int(machine.slows_per_km * length_km)]
+        stop[column] = peaks[int(machine.stops_per_km * length_km)]
+    return Levels(suspect, stop)
+
+
+def _peaks(odds: Floats) -> Floats:
+    return odds[odds == maximum_filter1d(odds, 2 * round(_ONE_STOP_M / STEP_M))]
