@@ -23,7 +23,7 @@ def read(tmp_path):
         b"\xef\xbb\xbfLatitude, Longitude\r\n-78.5, 168.25\r\n\r\n-78,168\r\n,\r\n",
         b"Day 3\nname;LON;LAT\nd\xe9p\xf4t;168,25;-78,5\nend;168;-78\n",
         b'"lat","lon"\r"-78,5","168,25"\r# the depot\r-78,168\r',
-        "lat\tlon\n-78.5\t168.25\n-78\t168\n".encode("utf-16"),
+        b"lat\tlon\n-78.5\t168.25\n-78\t168\n",
     ],
 )
 def test_the_same_route_however_it_was_saved(read, content):
@@ -33,14 +33,15 @@ def test_the_same_route_however_it_was_saved(read, content):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b"", "header names one lat and one lon"),
-        (b"-78,168\n-79,168\n", "header names one lat and one lon"),
+        (b"", "no header names the columns lat, lon"),
+        (b"-78,168\n-79,168\n", "no header names the columns lat, lon"),
+        ("lat,lon\n-78,168\n-79,168\n".encode("utf-16"), "UTF-8"),
         (b"lat,lon\n-78,168\n-78,168\n", "two different waypoints"),
         (b"lat,lon\n-78,168\n168,-78\n", "line 3: latitude 168, longitude -78 is not on the globe"),
         (b"lat,lon\n-78,5,168,25\n", "line 2: there are more columns than headings"),
-        (b"lat,lon\n78 S,168\n", "line 2: '78 S' is not a number"),
-        (b"lat,lon\n#REF!,168\n", "line 2: '#REF!' is not a number"),
-        (b"lat,lon\n-78\n", "line 2: '' is not a number"),
+        (b"lat,lon\n78 S,168\n", "line 2: lat is '78 S', not a number"),
+        (b"lat,lon\n#REF!,168\n", "line 2: lat is '#REF!', not a number"),
+        (b"lat,lon\n-78\n", "line 2: lon is '', not a number"),
     ],
 )
 def test_a_bad_route_names_its_cause(read, content, complaint):

@@ -1,18 +1,17 @@
 """Label tables: which scans of which file lie over a target."""
 
 import csv
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path, PureWindowsPath
 
 from yeti_core.errors import YetiError
+from yeti_core.tables import at_line, number_in, read_table
 
 _REQUIRED = ("file", "kind", "first_scan", "last_scan")
 # The optional columns, and the largest value that each can hold.
 _SIZES = {"width_m": 1000.0, "depth_m": 1000.0, "crossing_deg": 90.0}
-_MAX_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -35,21 +34,11 @@ class Label:
 
 
 def read_labels(path: Path) -> list[Label]:
-    """Read a table as a spreadsheet saves it: any common separator, title rows, empty rows."""
-    if path.stat().st_size > _MAX_BYTES:
-        raise YetiError(f"{path}: over {_MAX_BYTES // 10**6} MB, so not a label table")
-    try:
-        rows = list(_rows(path.read_text(encoding="utf-8-sig").splitlines()))
-    except UnicodeDecodeError:
-        raise YetiError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from None
-    except (ValueError, csv.Error) as error:
-        raise YetiError(f"{path}: {error}") from None
+    """Read a label table. A row that stands twice counts once."""
     labels = []
-    for line, row in rows:
-        try:
+    for line, row in read_table(path, dict.fromkeys(_REQUIRED, ()), _SIZES):
+        with at_line(path, line):
             labels.append(_label(row))
-        except ValueError as error:
-            raise YetiError(f"{path}, line {line}: {error}") from None
     return list(dict.fromkeys(labels))
 
 
@@ -61,35 +50,15 @@ def write_labels(path: Path, labels: Iterable[Label]) -> None:
         writer.writerows(map(astuple, labels))
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows under the header, with their line numbers."""
-    for top, line in enumerate(lines):
-        for separator in ",;\t|":
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            header = [re.sub(r"[\s-]+", "_", cell.strip().casefold()) for cell in cells]
-            if not set(_REQUIRED) <= set(header):
-                continue
-            if twice := [name for name in (*_REQUIRED, *_SIZES) if header.count(name) > 1]:
-                raise ValueError(f"the column {twice[0]} stands twice")
-            body = csv.reader(lines[top + 1 :], delimiter=separator, skipinitialspace=True)
-            for raw in body:
-                row = [cell.strip() for cell in raw]
-                number = top + 1 + body.line_num
-                if any(row[len(header) :]):
-                    raise ValueError(f"line {number} has more cells than the header")
-                if any(row) and raw != cells:
-                    yield number, dict(zip(header, row, strict=False))
-            return
-    raise ValueError(f"no header row with the columns {', '.join(_REQUIRED)}")
-
-
 def _label(row: dict[str, str]) -> Label:
     if missing := [name for name in _REQUIRED if not row.get(name)]:
-        raise ValueError(f"{missing[0]} is empty")
+        raise YetiError(f"{missing[0]} is empty")
+    if "\N{REPLACEMENT CHARACTER}" in row["file"]:
+        raise YetiError("the file's name is not UTF-8 text; save the table as CSV UTF-8")
     first, last = _scan_number(row, "first_scan"), _scan_number(row, "last_scan")
     if last < first:
-        raise ValueError(f"last_scan {last} is before first_scan {first}")
-    sizes = {name: _size(name, row[name]) for name in _SIZES if row.get(name)}
+        raise YetiError(f"last_scan {last} is before first_scan {first}")
+    sizes = {name: _size(row, name) for name in _SIZES if row.get(name)}
     return Label(row["file"], row["kind"].casefold(), first, last, **sizes)
 
 
@@ -97,14 +66,10 @@ def _scan_number(row: dict[str, str], name: str) -> int:
     # Scan numbers are whole, so 1,234 and 1.234 can only be thousands, and 12.0 only twelve.
     if whole := re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:[,.'\s]\d{3})+)(?:[.,]00?)?", row[name]):
         return int(re.sub(r"\D", "", whole[1]))
-    raise ValueError(f"{name} is {row[name]!r}, not a scan number")
+    raise YetiError(f"{name} is {row[name]!r}, not a scan number")
 
 
-def _size(name: str, text: str) -> float:
-    try:
-        value = float(text.replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not 0 < value <= _SIZES[name]:
-        raise ValueError(f"{name} is {text!r}, not a number above 0 and up to {_SIZES[name]:g}")
+def _size(row: dict[str, str], name: str) -> float:
+    if not 0 < (value := number_in(row, name)) <= _SIZES[name]:
+        raise YetiError(f"{name} is {row[name]}, not above 0 and up to {_SIZES[name]:g}")
     return value

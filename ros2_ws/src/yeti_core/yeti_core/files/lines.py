@@ -1,12 +1,19 @@
-"""A radar line with the truth about it, for training and scoring."""
+"""Radar lines with the truth about them, for training and scoring."""
 
+import zipfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from yeti_core.errors import YetiError
 from yeti_core.files.labels import Label
 from yeti_core.files.recording import Recording
+from yeti_core.records import CLEAR, CREVASSE
+
+Distances = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -15,4 +22,41 @@ class LabelledLine:
 
     recording: Recording
     labels: tuple[Label, ...]
-    true_distance_m: NDArray[np.float64] | None = None
+    true_distance_m: Distances | None = None
+
+
+def label_lines(
+    recordings: Sequence[Recording],
+    labels: Sequence[Label],
+    distances: Mapping[str, Distances] | None = None,
+) -> list[LabelledLine]:
+    """Give each recording its crevasses. Labels of other files are ignored."""
+    names = [Path(recording.name).name.casefold() for recording in recordings]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise YetiError(f"labels go by file name, and two files are named {twice[0]}")
+    lines = []
+    for recording in recordings:
+        own = [x for x in labels if x.names(recording.name) and x.kind != CLEAR]
+        for label in own:
+            # A misspelt kind taken as clear would teach the model to drive over that crevasse.
+            if label.kind != CREVASSE:
+                raise YetiError(f"{label.file}: the label {label.kind!r} is not crevasse or clear")
+            if label.last_scan >= recording.scans:
+                raise YetiError(
+                    f"{label.file}: a label ends at scan {label.last_scan}, "
+                    f"and the file's last scan is {recording.scans - 1}"
+                )
+        true_m = None if distances is None else distances.get(recording.name)
+        if distances is not None and (true_m is None or true_m.shape != (recording.scans,)):
+            raise YetiError(f"{recording.name}: the true distances do not hold one for each scan")
+        lines.append(LabelledLine(recording, tuple(own), true_m))
+    return lines
+
+
+def read_distances(path: Path) -> dict[str, Distances]:
+    """Each scan's true distance along the track: a NumPy archive with an array for each file."""
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            return {name: arrays[name].astype(np.float64) for name in arrays}
+    except (zipfile.BadZipFile, ValueError, TypeError, EOFError):
+        raise YetiError(f"{path}: not a NumPy archive of distances") from None

@@ -1,12 +1,12 @@
 """Online dictionary learning as a scikit-learn transformer."""
 
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils import check_random_state, check_scalar
+from sklearn.utils import Tags, check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from yeti_core.sparse.lasso import Matrix
@@ -40,7 +40,7 @@ class OnlineDictionary(TransformerMixin, BaseEstimator):
         self.n_steps = n_steps
         self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: None = None) -> "OnlineDictionary":
+    def fit(self, X: ArrayLike, y: None = None) -> Self:  # noqa: ARG002
         """Learn a new dictionary from the rows of X."""
         signals = validate_data(self, X, dtype=self._DTYPES)
         rng = self._start(signals)
@@ -49,7 +49,7 @@ class OnlineDictionary(TransformerMixin, BaseEstimator):
             self._step(signals[rng.choice(len(signals), size, replace=False)])
         return self
 
-    def partial_fit(self, X: ArrayLike, y: None = None) -> "OnlineDictionary":
+    def partial_fit(self, X: ArrayLike, y: None = None) -> Self:  # noqa: ARG002
         """Take one step, starting a dictionary if there is none."""
         if hasattr(self, "learner_"):
             self._step(self._signals(X))
@@ -69,7 +69,7 @@ class OnlineDictionary(TransformerMixin, BaseEstimator):
         """The atoms, one to a row."""
         return self.learner_.atoms
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags

@@ -1,12 +1,14 @@
 """The lasso, solved exactly: minimise ½‖y − Dx‖² + alpha‖x‖₁ by least-angle regression."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.floating]
+# float32 or float64, but all of one kind.
+Matrix = NDArray[Any]
 
 # An atom whose distance from the span of the active ones is below this adds nothing to them.
 _DEPENDENT = 1e-7
@@ -53,23 +55,40 @@ def _solve(code: Matrix, correlation: Matrix, gram: Matrix, alpha: float, choles
         _equiangular(direction, drift, cholesky, gram, active[:count], correlation)
 
         # Go until the penalty is alpha, a free atom ties with the active ones, or a weight is 0.
-        step, entering, leaving = penalty - alpha, -1, -1
-        for j in range(atoms):
-            for sign in (1.0, -1.0):
-                gap, closing = penalty - sign * correlation[j], 1 - sign * drift[j]
-                if gap < step * closing and closing > 1e-9 and free[j]:
-                    step, entering = max(gap / closing, 0.0), j
-        for i in range(count):
-            against = direction[i] * correlation[active[i]] < 0
-            if against and abs(weights[i]) < step * abs(direction[i]):
-                step, entering, leaving = abs(weights[i] / direction[i]), -1, i
-        for i in range(count):
-            weights[i] += step * direction[i]
+        step, entering = _next_tie(correlation, drift, free, penalty, penalty - alpha)
+        step, leaving = _next_zero(weights, direction, correlation, active[:count], step)
+        entering = entering if leaving < 0 else -1
+        weights[:count] += step * direction[:count]
         for j in range(atoms):
             correlation[j] -= step * drift[j]
         penalty = alpha if entering < 0 and leaving < 0 else penalty - step
-    for i in range(count):
-        code[active[i]] = weights[i]
+    code[active[:count]] = weights[:count]
+
+
+@njit(cache=True)
+def _next_tie(
+    correlation: Matrix, drift: Matrix, free: NDArray[np.bool_], penalty: float, step: float
+) -> tuple[float, int]:
+    """The first free atom to tie within `step`, or -1, and the step that reaches it."""
+    atom = -1
+    for j in range(len(correlation)):
+        for sign in (1.0, -1.0):
+            gap, closing = penalty - sign * correlation[j], 1 - sign * drift[j]
+            if gap < step * closing and closing > 1e-9 and free[j]:
+                step, atom = max(gap / closing, 0.0), j
+    return step, atom
+
+
+@njit(cache=True)
+def _next_zero(
+    weights: Matrix, direction: Matrix, correlation: Matrix, active: NDArray[np.int64], step: float
+) -> tuple[float, int]:
+    """The first active weight to reach 0 within `step`, or -1, and the step that reaches it."""
+    row = -1
+    for i, atom in enumerate(active):
+        if direction[i] * correlation[atom] < 0 and abs(weights[i]) < step * abs(direction[i]):
+            step, row = abs(weights[i] / direction[i]), i
+    return step, row
 
 
 @njit(cache=True)
