@@ -27,7 +27,7 @@ _WAVENUMBER_PER_M = 12.0  # of 400 MHz in firn
 class Medium(NamedTuple):
     """Firn by depth cell, and the antenna's two-way beam by the cosine of its angle from plumb."""
 
-    index: Floats
+    refractive_index: Floats
     vertical_ns: Floats
     rms_m_per_ns: Floats
     beam: Floats
@@ -51,7 +51,7 @@ def _ray(medium: Medium, depth_m: float, offset_m: float) -> tuple[float, float]
 
 @njit(cache=True, inline="always")
 def _beam(medium: Medium, cosine: float) -> float:
-    return _lookup(medium.beam, cosine * (len(medium.beam) - 1))
+    return float(_lookup(medium.beam, cosine * (len(medium.beam) - 1)))
 
 
 @njit(cache=True, inline="always")
@@ -96,7 +96,7 @@ def add_wall(
                 continue
             time_ns, cosine = _ray(medium, depths_m[scan, cell], offsets_m[scan])
             sine = math.sqrt(max(1 - cosine**2, 0.0))
-            ratio = index_beyond / medium.index[cell]
+            ratio = index_beyond / medium.refractive_index[cell]
             refracted = cmath.sqrt(complex(ratio**2 - cosine**2)).conjugate()
             wall = (sine - refracted) / (sine + refracted + 1e-12)
             beam = _beam(medium, cosine)

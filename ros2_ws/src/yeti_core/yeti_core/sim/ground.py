@@ -25,7 +25,9 @@ class Crevasse:
     strike_deg: float
     width_m: float
     bridge_m: float
+    # How far the bridge's layers sag, and how far its underside arches up from the walls.
     sag_m: float = 0.1
+    arch_m: float = 0.0
     floor_m: float = 30.0
     # Echo strength of the left and right walls, looking along the strike. 1 is a plumb wall.
     wall_gains: tuple[float, float] = (1.0, 1.0)

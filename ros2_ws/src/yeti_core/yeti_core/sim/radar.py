@@ -82,7 +82,7 @@ class Radar:
             loss = 10 ** (-ground.firn.loss_db_per_m * path_m / 20)
             return np.asarray(loss * 4 / np.sqrt(np.maximum(time_ns, 2)))
 
-        self._fading = fading(np.arange(self._ticks) * tick_ns).astype(np.float32)
+        self._fading = fading(np.arange(self._ticks, dtype=np.float64) * tick_ns).astype(np.float32)
         times_ns = np.arange(settings.samples) * settings.interval_ns - antenna.time_zero_ns
         self._gain = (fading(np.zeros(1)) / fading(times_ns)) ** antenna.gain
         layers_mv = 2 * _DIRECT_WAVE_MV * ground.firn.contrast / math.sqrt(peak_ghz / 0.4)

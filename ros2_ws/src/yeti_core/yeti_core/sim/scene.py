@@ -104,18 +104,19 @@ class Scene:
     ) -> None:
         outside_m = np.abs(offsets_m) - crevasse.width_m / 2
         gain = np.where(offsets_m < 0, *crevasse.wall_gains) * lit
-        wall = (depths_m > crevasse.bridge_m) & (depths_m < crevasse.floor_m)
+        eaves_m = crevasse.bridge_m + crevasse.arch_m
+        wall = (depths_m > eaves_m) & (depths_m < crevasse.floor_m)
         seen = wall * (gain * _ramp(outside_m, _EDGE_BLUR_M))[:, None]
         ledges = seen * self._ledges * crevasse.roughness
         add_wall(trains, self.medium, np.abs(outside_m), depths_m, seen * layers, ledges, 1.0)
 
-        index = np.interp(crevasse.bridge_m, self._depths_m, self.medium.index)
+        index = np.interp(crevasse.bridge_m, self._depths_m, self.medium.refractive_index)
         reflection = (index - 1) / (index + 1) * (1 - 0.8 * crevasse.fill)
         # The floor is heard early, through air.
         floor_m = crevasse.bridge_m + (crevasse.floor_m - crevasse.bridge_m) / index
         faces = np.zeros_like(trains)
-        width_m, sag_m = crevasse.width_m, crevasse.sag_m
-        add_strip(faces, self.medium, offsets_m, width_m, crevasse.bridge_m, sag_m, reflection)
+        width_m = crevasse.width_m
+        add_strip(faces, self.medium, offsets_m, width_m, eaves_m, -crevasse.arch_m, reflection)
         if floor_m < self._range_m:
             add_strip(faces, self.medium, offsets_m, width_m, floor_m, 0.0, -reflection / 2)
         # A muted wall mutes the roof's limb on its side too.
