@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from yeti_core.detect.evidence import STEP_M
-from yeti_core.detect.slopes import Map
+from yeti_core.detect.slopes import BANDS, SLOPES_NS_PER_M, Map
 from yeti_core.sparse.online import Learner
 
 # Ground is learned only if nothing was suspected this far either side of it.
@@ -32,6 +32,10 @@ class Dictionary:
     memory_m: float
 
 
+_NO_ATOMS = np.zeros((0, BANDS * SLOPES_NS_PER_M.size), np.float32)
+NO_DICTIONARY = Dictionary(_NO_ATOMS, _NO_ATOMS[:, :0], _NO_ATOMS, alpha=0.0, memory_m=0.0)
+
+
 class Background:
     """One run's dictionary. It is fed by distance, so a standstill teaches it nothing."""
 
@@ -48,7 +52,7 @@ class Background:
         if not len(self.learner.atoms):
             return slopes
         codes = self.learner.encode(slopes.reshape(1, -1))
-        return slopes - (codes @ self.learner.atoms).reshape(slopes.shape)
+        return np.asarray(slopes - (codes @ self.learner.atoms).reshape(slopes.shape))
 
     def passed(self, slopes: Map, *, clear: bool) -> None:
         """Offer a step's map, once it has been judged."""

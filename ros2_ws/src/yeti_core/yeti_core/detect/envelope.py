@@ -41,10 +41,9 @@ def check_radar(radar: RadarSettings, measured_mhz: float | None = None) -> list
         )
     if radar.window_ns >= _FULL_WINDOW_NS:
         return []
+    seen = f"it sees {range_m(radar):.1f} m into firn"
     return [
-        f"a {radar.window_ns:.0f} ns window shortens the warning and misses deep crevasses: "
-        f"it sees {range_m(radar):.1f} m into firn, where 120 ns sees "
-        f"{range_m(RadarSettings(120, 1, mhz)):.1f} m"
+        f"a {radar.window_ns:.0f} ns window shortens the warning and misses deep crevasses: {seen}"
     ]
 
 

@@ -45,11 +45,12 @@ class _Machine:
 
 # The approach gives the only timely warning, so it gets most of the false stops allowed.
 _MACHINES = (
-    _Machine(Phase.APPROACH, (Phase.CLEAR, Phase.LEAVING), 9000, 1.5, 0.07),
+    _Machine(Phase.APPROACH, (Phase.CLEAR, Phase.LEAVING), 9000, 1.5, 0.06),
     _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
     _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.0),
 )
 _MINING_ROUNDS = 3
+_MARGIN = 1.2
 # A clear step mimics a phase if that machine's decision is above this.
 _MIMIC = -0.5
 # Alarms closer together than this are one stop.
@@ -94,16 +95,15 @@ def fit_svm(inputs: Map, phases: Classes, start: Svm | None = None) -> Svm:
         if start is not None:
             weights = start.weights[:, column]
             kept, kept_wanted = start.support[weights != 0], weights[weights != 0] > 0
-            near = _near_margin(start.decide(inputs)[:, column], wanted)
+            near = start.decide(inputs)[:, column] * np.where(wanted, 1, -1) < _MARGIN
         for rounds_left in reversed(range(1 if start else _MINING_ROUNDS)):
             rng = np.random.default_rng(rounds_left)
             sides = (np.flatnonzero(near & wanted), np.flatnonzero(near & against))
             chosen = np.concatenate(
                 [rng.permutation(side)[: budget * n] for n, side in enumerate(sides, 1)]
             )
-            machine = _fit_one(
-                np.vstack([kept, inputs[chosen]]), np.append(kept_wanted, wanted[chosen])
-            )
+            examples = np.vstack([kept, inputs[chosen]]), np.append(kept_wanted, wanted[chosen])
+            machine = fit_machine(*examples, PENALTY, GAMMA)
             if rounds_left:
                 near = _near_margin(machine.decide(inputs)[:, 0], wanted)
         machines.append(machine)
@@ -115,18 +115,21 @@ def fit_svm(inputs: Map, phases: Classes, start: Svm | None = None) -> Svm:
     )
 
 
-def _fit_one(inputs: Map, wanted: NDArray[np.bool_]) -> Svm:
-    fitted = SVC(C=PENALTY, gamma=GAMMA, cache_size=1000).fit(inputs, wanted)
+def fit_machine(inputs: Map, wanted: NDArray[np.bool_], penalty: float, gamma: float) -> Svm:
+    """One RBF machine, on all of the examples."""
+    fitted = SVC(C=penalty, gamma=gamma, cache_size=1000).fit(inputs, wanted)
     weights, intercepts = (
         fitted.dual_coef_.T.astype(np.float32),
         fitted.intercept_.astype(np.float32),
     )
-    return Svm(inputs[fitted.support_], weights, intercepts, GAMMA)
+    return Svm(inputs[fitted.support_], weights, intercepts, gamma)
 
 
 def _near_margin(decisions: Map, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The examples worth refitting on. Crevasses that the radar did not hear at all are not."""
-    return np.asarray(np.where(wanted, (decisions > -1) & (decisions < 1.2), decisions > -1.2))
+    return np.asarray(
+        np.where(wanted, (decisions > -1) & (decisions < _MARGIN), decisions > -_MARGIN)
+    )
 
 
 def fit_hmm(decisions: Sequence[Map], phases: Sequence[Classes]) -> Hmm:
@@ -156,9 +159,10 @@ def log_odds(hmm: Hmm, decisions: Map) -> Floats:
     return np.array([belief.update(row) for row in decisions])
 
 
-def fit_levels(clear_odds: Sequence[Floats]) -> Levels:
-    """The lowest levels that crevasse-free lines pass no more often than is allowed."""
-    length_km = sum(map(len, clear_odds)) * STEP_M / 1000
+def fit_levels(hmm: Hmm, clear_decisions: Sequence[Map], leniency: float = 1) -> Levels:
+    """The lowest levels that crevasse-free lines pass no more often than `leniency` times allowed."""
+    clear_odds = [log_odds(hmm, decisions) for decisions in clear_decisions]
+    length_km = sum(map(len, clear_odds)) * STEP_M / 1000 * leniency
     suspect, stop = np.empty((2, len(_MACHINES)))
     for column, machine in enumerate(_MACHINES):
         peaks = np.sort(np.concatenate([_peaks(odds[:, column]) for odds in clear_odds]))[::-1]
@@ -168,4 +172,4 @@ def fit_levels(clear_odds: Sequence[Floats]) -> Levels:
 
 
 def _peaks(odds: Floats) -> Floats:
-    return odds[odds == maximum_filter1d(odds, 2 * round(_ONE_STOP_M / STEP_M))]
+    return np.extract(odds == maximum_filter1d(odds, 2 * round(_ONE_STOP_M / STEP_M)), odds)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from yeti_core.detect.evidence import RISING, SINES, STEP_M
 from yeti_core.detect.hmm import Phase
-from yeti_core.detect.lookback import MAX_WIDTH_M, look_back
+from yeti_core.detect.lookback import MAX_WIDTH_M, look_ahead, look_back
 from yeti_core.detect.observer import Observer, Step
 from yeti_core.detect.track import ahead
 from yeti_core.detect.walls import LIMB_REACH_M, Wall, find_wall
@@ -22,6 +22,7 @@ _QUIET_PAST_M = 2.5
 _QUIET_ANYWHERE_M = 20.0
 # A revised edge is announced when it has moved this far.
 _REVISION_M = 0.5
+_STEADY_STEPS = 3
 _RECENT_STEPS = round(LIMB_REACH_M / SINES[0] / STEP_M)
 
 
@@ -41,6 +42,8 @@ class _Open:
     wall: Wall
     loud_m: float
     crossed: bool = False
+    # How many revisions in a row have left the edge where it was.
+    steady: int = 0
 
 
 class Hazards:
@@ -74,12 +77,12 @@ class Hazards:
             left = min(passed_m - LIMB_REACH_M / 2, quiet_m * current.wall.sine) > _QUIET_PAST_M
             if left or quiet_m > _QUIET_ANYWHERE_M or (current.crossed and approaching):
                 changed += self.close()
-            elif approaching and passed_m < -_SETTLED_M:
+            elif approaching and (passed_m < -_SETTLED_M or current.steady < _STEADY_STEPS):
                 changed += self._revise(current, now_m)
         if self._open is None and confirmed and (approaching or now_m > self._claimed_m):
             span_m = (0.0, LIMB_REACH_M) if approaching else (-MAX_WIDTH_M, 0.0)
             wall = self._find(now_m, span_m)
-            hazard = self._at(Hazard(CREVASSE, step.scan, wall.edge_m), wall.edge_m, wall.edge_m)
+            hazard = self._at(Hazard(CREVASSE, step.scan, wall.edge_m), wall.edge_m)
             self._open = _Open(hazard, wall, now_m)
             changed.append(hazard)
         return changed
@@ -96,7 +99,7 @@ class Hazards:
         if crossing is None:
             return []
         first, last = (
-            min(past, key=lambda p: abs(p.distance_m - edge_m)).scan  # noqa: B023
+            min(past, key=lambda p: abs(p.distance_m - edge_m)).scan
             for edge_m in (crossing.near_m, crossing.far_m)
         )
         measured = replace(
@@ -108,14 +111,17 @@ class Hazards:
             width_m=(crossing.far_m - crossing.near_m) * crossing.sine,
             crossing_deg=math.degrees(math.asin(crossing.sine)),
         )
-        return [self._at(measured, crossing.near_m, crossing.near_m)]
+        return [self._at(measured, crossing.near_m)]
 
     def _revise(self, current: _Open, now_m: float) -> list[Hazard]:
-        current.wall = self._find(now_m, (0.0, LIMB_REACH_M))
+        rough = self._find(now_m, (0.0, LIMB_REACH_M))
+        current.wall = look_ahead(list(self._observer.traces), rough)
         edge_m = current.wall.edge_m
         if abs(edge_m - current.hazard.edge_m) < _REVISION_M:
+            current.steady += 1
             return []
-        current.hazard = self._at(current.hazard, edge_m, edge_m)
+        current.steady = 0
+        current.hazard = self._at(current.hazard, edge_m)
         return [current.hazard]
 
     def _steps(self) -> list[Step]:
@@ -129,9 +135,9 @@ class Hazards:
         # With no limbs to go by, the crevasse is right here.
         return wall if wall.fit > 0 else Wall(now_m, 1.0, 0.0)
 
-    def _at(self, hazard: Hazard, edge_m: float, at_m: float) -> Hazard:
+    def _at(self, hazard: Hazard, edge_m: float) -> Hazard:
         if not self._poses:
             return replace(hazard, edge_m=edge_m)
-        pose_m, pose = min(reversed(self._poses), key=lambda entry: abs(entry[0] - at_m))
-        lat, lon = ahead(pose, at_m - pose_m)
+        pose_m, pose = min(reversed(self._poses), key=lambda entry: abs(entry[0] - edge_m))
+        lat, lon = ahead(pose, edge_m - pose_m)
         return replace(hazard, edge_m=edge_m, lat=lat, lon=lon)

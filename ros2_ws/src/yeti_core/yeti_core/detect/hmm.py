@@ -1,6 +1,5 @@
 """The forward filter over an HMM that hmmlearn fitted, whose own posteriors use future scans."""
 
-import math
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -53,4 +52,4 @@ class ForwardFilter:
     def odds(self) -> Floats:
         """The log odds of an approach, a void and a departure, each against harmless ground."""
         harmless = self.belief[Phase.CLEAR] + self.belief[len(Phase) :].sum()
-        return np.log(self.belief[Phase.APPROACH : len(Phase)] / harmless)
+        return np.asarray(np.log(self.belief[Phase.APPROACH : len(Phase)] / harmless))

@@ -2,11 +2,13 @@
 
 import zipfile
 import zlib
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping
+from dataclasses import Field, asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yeti_core.detect.background import Dictionary
 from yeti_core.detect.envelope import check_radar
@@ -76,7 +78,7 @@ def load_model(path: Path | None = None) -> Model:
         raise YetiError(f"{path}: not a usable yeti model: {error.args[0]}") from None
 
 
-def _model(arrays: Any) -> Model:
+def _model(arrays: Mapping[str, NDArray[Any]]) -> Model:
     if (version := arrays["format_version"].item()) != FORMAT_VERSION:
         raise ValueError(f"its format is {version}, and this release reads {FORMAT_VERSION}")
     if (target := arrays["target"].item()) != CREVASSE:
@@ -99,13 +101,19 @@ def _model(arrays: Any) -> Model:
         "levels.stop": (machines,),
     }
 
-    def read(name: str) -> Any:
-        array = arrays[name]
-        if array.shape != shapes.get(name, ()) or not np.isfinite(array).all():
-            raise ValueError(f"{name} is damaged")
-        return array if array.ndim else array.item()
+    def read(part: str, columns: tuple[Field[Any], ...]) -> list[Any]:
+        values = []
+        for name in (f"{part}.{column.name}" for column in columns):
+            array = arrays[name]
+            if array.shape != shapes.get(name, ()) or not np.isfinite(array).all():
+                raise ValueError(f"{name} is damaged")
+            values.append(array if array.ndim else array.item())
+        return values
 
-    def part(name: str, kind: Any) -> Any:
-        return kind(*(read(f"{name}.{column.name}") for column in fields(kind)))
-
-    return Model(*(part(column.name, column.type) for column in fields(Model)))
+    return Model(
+        Dictionary(*read("dictionary", fields(Dictionary))),
+        Scaler(*read("scaler", fields(Scaler))),
+        Svm(*read("svm", fields(Svm))),
+        Hmm(*read("hmm", fields(Hmm))),
+        Levels(*read("levels", fields(Levels))),
+    )

@@ -15,7 +15,11 @@ from yeti_core.files.labels import Label
 from yeti_core.files.lines import LabelledLine
 from yeti_core.records import Hazard, Verdict
 
+# Where a scan lies: beyond any crevasse's reach, within it, or over the void.
+ZONES = ("clear", "near", "void")
 _LATE_M = 2.0
+# The distance ahead is judged as it stands once the rover has stopped.
+_BRAKING_M = 1.0
 _STOPPING_M = 4.0
 _HALF_TRACK_M = 0.5
 
@@ -45,7 +49,7 @@ class Score:
     outcomes: tuple[Outcome, ...] = ()
     false_stops: tuple[tuple[str, int], ...] = ()
     clear_m: float = 0.0
-    # Scans by where they lie (clear, near, void) and what they were called.
+    # Scans by where they lie and what they were called.
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def __add__(self, other: "Score") -> "Score":
@@ -64,16 +68,19 @@ class Score:
 def evaluate(line: LabelledLine, model: Model) -> Score:
     """Run a line through a fresh detector and score it."""
     kinds: list[str] = []
-    first_calls: dict[int, Hazard] = {}
+    placed_m = distances_m(LabelledLine(line.recording, ())) if line.labels else None
+    ahead_m: dict[int, float] = {}
 
     def note(verdict: Verdict) -> None:
         kinds.append(verdict.kind)
         for hazard in verdict.hazards:
-            first_calls.setdefault(hazard.alarm_scan, hazard)
+            if (
+                placed_m is not None
+                and placed_m[verdict.scan] - placed_m[hazard.alarm_scan] <= _BRAKING_M
+            ):
+                ahead_m[hazard.alarm_scan] = hazard.edge_m - placed_m[hazard.alarm_scan]
 
     hazards = detect(line.recording, model, note)
-    placed_m = distances_m(LabelledLine(line.recording, ())) if first_calls else []
-    ahead_m = {scan: hazard.edge_m - placed_m[scan] for scan, hazard in first_calls.items()}
     return score(line, hazards, kinds, ahead_m)
 
 
@@ -124,12 +131,11 @@ def score(
                 _error(hazard.crossing_deg, label.crossing_deg),
             )
         )
-    names = ("clear", "near", "void")
     return Score(
         tuple(outcomes),
         tuple((line.recording.name, hazard.alarm_scan) for hazard in spare),
         float(np.diff(track_m)[zones[1:] == 0].sum()),
-        Counter((names[zone], kind) for zone, kind in zip(zones, kinds, strict=False)),
+        Counter((ZONES[zone], kind) for zone, kind in zip(zones, kinds, strict=False)),
     )
 
 

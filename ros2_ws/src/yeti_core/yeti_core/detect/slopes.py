@@ -48,7 +48,7 @@ class SlopeStacks:
         blur = np.exp(-(((times_ns[:, None] - times_ns) / _GAIN_BLUR_NS) ** 2) / 2) * self._taper**2
         self._blur = (blur / (blur.sum(axis=1, keepdims=True) + 1e-30)).astype(np.float32)
         self._power = np.zeros(MAX_TRACE_NS, np.float32)
-        self._gain = np.zeros(MAX_TRACE_NS, np.float32)
+        self._gain = self._flat_gain = np.zeros(MAX_TRACE_NS, np.float32)
         self._loudness = np.ones(1)
         self._seen_m = 0.0
 
@@ -73,7 +73,7 @@ class SlopeStacks:
         level = _levelled(trace, self._gain, self._power, self._loudness, weight)
         spectrum = fft.fft(level, _PERIOD_NS)[self._first : self._first + self._bins]
         _advance(self._stacks, spectrum, self._first, moved_m)
-        return level
+        return trace * self._flat_gain
 
     def energy(self) -> Map:
         """Mean power by scale, depth band and slope. Noise alone gives each slope the same."""
@@ -85,7 +85,8 @@ class SlopeStacks:
 
     def _level(self) -> None:
         power = self._blur @ self._power
-        self._gain = self._taper / np.sqrt(power + 1e-9 * power.max() + 1e-30)
+        self._flat_gain = 1 / np.sqrt(power + 1e-9 * power.max() + 1e-30)
+        self._gain = self._taper * self._flat_gain
 
 
 def _taper(times_ns: NDArray[np.generic], length_ns: int) -> NDArray[np.float64]:

@@ -13,8 +13,9 @@ from yeti_core.detect.slopes import Map
 
 # Square to the wall: how far its limbs are followed.
 LIMB_REACH_M = (OFFSETS - 1) * STEP_M
-# A ridge weaker than this counts against a wall.
+# A ridge weaker than this, or than this share of the strongest, counts against a wall.
 _NOISE_STRENGTH = 0.1
+_EXPECTED = 0.25
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,14 @@ def find_wall(
     track_m = np.array([step.distance_m for step in steps])
     strengths = np.array([step.strengths[direction] for step in steps])
     edges_m = around_m + np.arange(span_m[0], span_m[1] + STEP_M / 2, STEP_M) / SINES[:, None]
-    fits = _fits(track_m, strengths, edges_m, 1.0 if direction == RISING else -1.0)
+    fits = _fits(
+        track_m,
+        strengths - max(_NOISE_STRENGTH, _EXPECTED * strengths.max()),
+        edges_m,
+        1.0 if direction == RISING else -1.0,
+    )
+    # A shallow wall is in view for more steps, which would otherwise make it always win.
+    fits *= STEP_M * SINES[:, None] ** 0.4
     row, column = np.unravel_index(fits.argmax(), fits.shape)
     return Wall(float(edges_m[row, column]), float(SINES[row]), float(fits[row, column]))
 
@@ -49,5 +57,5 @@ def _fits(track_m: Floats, strengths: Map, edges_m: Floats, sign: float) -> Floa
                 if 0 <= offset < OFFSETS - 1:
                     low = int(offset)
                     strength = line[low] + (offset - low) * (line[low + 1] - line[low])
-                    fits[row, column] += strength - _NOISE_STRENGTH
+                    fits[row, column] += strength
     return fits
