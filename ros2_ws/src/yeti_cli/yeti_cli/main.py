@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from yeti_cli import rover
+from yeti_cli import lines, rover
 from yeti_core.errors import YetiError
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(rover.app)
+app.add_typer(lines.app)
 
 
 def main() -> None:

@@ -1,0 +1,108 @@
+"""The commands that work on recorded radar lines. They need no ROS, and import lazily."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yeti_core.detect.classes import Limits
+
+app = typer.Typer()
+
+File = Annotated[Path, typer.Argument(help="A GSSI DZT file.")]
+Files = Annotated[list[Path], typer.Argument(help="GSSI DZT files.")]
+ModelFile = Annotated[Path | None, typer.Option(help="In place of the shipped crevasse model.")]
+Labels = Annotated[Path, typer.Option(help="A table of file, kind, first_scan and last_scan.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class Target(StrEnum):
+    CREVASSE = "crevasse"
+
+
+@app.command()
+def info(file: File, as_json: Json = False) -> None:
+    """Describe a radar file."""
+    from yeti_cli.lines.info import describe
+
+    describe(file, as_json=as_json)
+
+
+@app.command()
+def detect(
+    files: Files,
+    model: ModelFile = None,
+    as_json: Json = False,
+    scores: Annotated[Path | None, typer.Option(help="Write each scan's call to this CSV.")] = None,
+    width_limit_m: Annotated[
+        float, typer.Option(min=0, help="Where narrower ends.")
+    ] = Limits.width_m,
+    shallow_deg: Annotated[
+        float, typer.Option(min=0, max=90, help="Where shallow ends.")
+    ] = Limits.shallow_deg,
+) -> None:
+    """Find the hazards in each file, scan by scan, as the rover would."""
+    from yeti_cli.lines.detect import detect_files
+
+    detect_files(files, model, scores, Limits(width_limit_m, shallow_deg), as_json=as_json)
+
+
+@app.command()
+def evaluate(
+    files: Files,
+    labels: Labels,
+    model: ModelFile = None,
+    distances: Annotated[
+        Path | None, typer.Option(help="True distances (.npz), in place of the files' own.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Score a model on labelled lines."""
+    from yeti_cli.lines.evaluate import evaluate_files
+
+    evaluate_files(files, labels, model, distances, as_json=as_json)
+
+
+@app.command()
+def train(
+    files: Files,
+    target: Annotated[Target, typer.Option(help="What the model is to find.")],
+    labels: Labels,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
+) -> None:
+    """Fit a model for one site from labelled lines."""
+    from yeti_cli.lines.train import train_files
+
+    train_files(files, target, labels, output)
+
+
+@app.command()
+def plot(
+    file: File,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A PNG, PDF or SVG to write.")],
+    model: ModelFile = None,
+    first_scan: Annotated[int, typer.Option(min=0, help="Draw from this scan.")] = 0,
+    last_scan: Annotated[int | None, typer.Option(min=0, help="Draw up to this scan.")] = None,
+) -> None:
+    """Draw a radargram with the detector's calls on it."""
+    from yeti_cli.lines.plot import plot_file
+
+    plot_file(file, model, output, first_scan, last_scan)
+
+
+@app.command()
+def simulate(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    lines: Annotated[int, typer.Option(min=1, max=10_000, help="How many lines.")] = 10,
+    crevasses: Annotated[int, typer.Option(min=0, max=20, help="On each line, in a group.")] = 1,
+    clear_m: Annotated[float, typer.Option(min=5, max=1e4, help="Firn before their limbs.")] = 30,
+    seed: Annotated[int, typer.Option(min=0, max=10**9, help="The first line's seed.")] = 0,
+    any_radar: Annotated[
+        bool, typer.Option("--any-radar", help="Vary antenna and window.")
+    ] = False,
+) -> None:
+    """Write simulated DZT lines, with their labels and true distances."""
+    from yeti_cli.lines.simulate import simulate_lines
+
+    simulate_lines(folder, range(seed, seed + lines), crevasses, clear_m, any_radar=any_radar)
