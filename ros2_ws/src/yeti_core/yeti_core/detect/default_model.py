@@ -51,10 +51,11 @@ def learn_dictionary(lines: int = 240) -> Dictionary:
 
 def simulate(dictionary: Dictionary, share: float = 1.0) -> Lessons:
     """The examples for a model, or a share of them."""
-    svm, hmm, levels = (round(count * share) for count in (2800, 280, 400))
+    svm, hmm, levels, more = (round(count * share) for count in (2800, 280, 400, 200))
     mixed = on_all_cores(partial(_mixed_examples, dictionary), range(svm + hmm), "crevasses")
-    clear = on_all_cores(partial(_clear_examples, dictionary), range(levels), "clear firn")
-    return Lessons(mixed[:svm], [line for line in mixed[svm:] if len(line.phases)], clear)
+    clear = on_all_cores(partial(_clear_examples, dictionary), range(levels + more), "clear firn")
+    for_hmm = [line for line in mixed[svm:] if len(line.phases)]
+    return Lessons(mixed[:svm] + clear[levels:], for_hmm, clear[:levels])
 
 
 def fit(dictionary: Dictionary, lessons: Lessons) -> Model:

@@ -76,7 +76,10 @@ def scan_phases(line: LabelledLine) -> NDArray[np.int64]:
         )
         for rank, zone in enumerate(zones, 1):
             ranks[zone] = np.maximum(ranks[zone], rank)
-    return np.array(order, np.int64)[ranks]
+    phases = np.array(order, np.int64)[ranks]
+    if line.faint:
+        phases[np.isin(phases, (Phase.APPROACH, Phase.LEAVING))] = UNSURE
+    return phases
 
 
 def distances_m(line: LabelledLine) -> Floats:

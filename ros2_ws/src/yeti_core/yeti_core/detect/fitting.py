@@ -24,8 +24,8 @@ Classes = NDArray[np.int64]
 ATOMS = 16
 ALPHA = 2.0
 MEMORY_M = 100.0
-GAMMA = 0.02
-PENALTY = 1.5
+GAMMA = 0.03
+PENALTY = 1.0
 VARIANCE = 0.5
 QUIET = -1.5
 _GRID = 32
@@ -45,14 +45,14 @@ class _Machine:
 
 # The approach gives the only timely warning, so it gets most of the false stops allowed.
 _MACHINES = (
-    _Machine(Phase.APPROACH, (Phase.CLEAR, Phase.LEAVING), 9000, 1.5, 0.06),
+    _Machine(Phase.APPROACH, (Phase.CLEAR,), 9000, 1.5, 0.06),
     _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
     _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.0),
 )
 _MINING_ROUNDS = 3
 _MARGIN = 1.2
 # A clear step mimics a phase if that machine's decision is above this.
-_MIMIC = -0.5
+_MIMIC = -0.2
 # Alarms closer together than this are one stop.
 _ONE_STOP_M = 15.0
 
@@ -160,7 +160,7 @@ def log_odds(hmm: Hmm, decisions: Map) -> Floats:
 
 
 def fit_levels(hmm: Hmm, clear_decisions: Sequence[Map], leniency: float = 1) -> Levels:
-    """The lowest levels that crevasse-free lines pass no more often than `leniency` times allowed."""
+    """The lowest levels that crevasse-free lines pass at the allowed rate, times `leniency`."""
     clear_odds = [log_odds(hmm, decisions) for decisions in clear_decisions]
     length_km = sum(map(len, clear_odds)) * STEP_M / 1000 * leniency
     suspect, stop = np.empty((2, len(_MACHINES)))

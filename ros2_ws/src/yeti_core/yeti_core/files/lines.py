@@ -23,6 +23,8 @@ class LabelledLine:
     recording: Recording
     labels: tuple[Label, ...]
     true_distance_m: Distances | None = None
+    # Its limbs are too faint to tell from ice, so teaching them would teach false stops.
+    faint: bool = False
 
 
 def label_lines(

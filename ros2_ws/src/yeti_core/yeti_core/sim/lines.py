@@ -17,6 +17,8 @@ from yeti_core.sim.radar import Antenna, Radar
 ROVER_RADAR = RadarSettings(512, 120 / 512, 400.0)
 # No crevasse's limbs are heard from farther than this.
 _REACH_M = 13.0
+# A wall this muted, or that starts this deep, leaves no more than a buried pipe does.
+_FAINT_GAIN, _FAINT_M = 0.25, 7.5
 _SITE = Fix(-78.0, 168.4)
 _BATCH = 1024
 
@@ -72,7 +74,11 @@ def survey(
             angle_deg = 90 - abs((crevasse.strike_deg + 90) % 180 - 90)
             sizes = (round(size, 2) for size in (crevasse.width_m, crevasse.bridge_m, angle_deg))
             labels.append(Label(name, CREVASSE, int(over[0]), int(over[-1]), *sizes))
-    return LabelledLine(recording, tuple(labels), x_m)
+    faint = any(
+        min(crevasse.wall_gains) < _FAINT_GAIN or crevasse.bridge_m + crevasse.arch_m > _FAINT_M
+        for crevasse in ground.crevasses
+    )
+    return LabelledLine(recording, tuple(labels), x_m, faint)
 
 
 def _log_uniform(rng: Rng, low: float, high: float) -> float:
