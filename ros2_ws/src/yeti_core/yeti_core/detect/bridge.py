@@ -12,6 +12,7 @@ _ROOF_LIMB_M = 3.5
 _SHOULDER_M = 1.0
 # The roof is the first limb with this share of the size of the bright ones.
 _ROOF_SHARE = 0.5
+_BRIGHT = 4.0
 _PULSE_NS = 3
 
 
@@ -29,9 +30,25 @@ def measure_bridge(
     sizes = (before + after).max(axis=0)
     first = int(np.argmax(sizes >= _ROOF_SHARE * np.quantile(sizes, 0.95)))
     roof_ns = int(apexes_ns[first + np.argmax(sizes[first : first + _PULSE_NS + 1])])
+    # The beam hardly lights a thin bridge's limbs, but its roof is bright from above.
+    roof_ns = min(roof_ns, _flat_echo_ns(section, near_m, far_m) or roof_ns)
     metres_per_ns = float(SPEEDS_M_PER_NS[roof_ns]) / 2
     sag_ns = _sag_ns(section, near_m - _SHOULDER_M / sine, far_m + _SHOULDER_M / sine, roof_ns)
     return roof_ns * metres_per_ns, None if sag_ns is None else sag_ns * metres_per_ns
+
+
+def _flat_echo_ns(section: Section, near_m: float, far_m: float) -> int | None:
+    """The time of the first echo over the void's middle that is far brighter than the layers."""
+    from_middle_m = np.abs(section.track_m - (near_m + far_m) / 2)
+    over = from_middle_m <= max((far_m - near_m) / 4, from_middle_m.min())
+    traces = section.traces[:, _FIRST_NS : section.length_ns]
+    # The median trace is the direct wave and the radar's ringing. Traces are levelled to 1.
+    change = np.abs(traces - np.median(traces.real, axis=0) - 1j * np.median(traces.imag, axis=0))
+    brightness = change[over].mean(axis=0) / np.maximum(np.median(change, axis=0), 1)
+    if brightness.max() < _BRIGHT:
+        return None
+    first = int(np.argmax(brightness >= _BRIGHT))
+    return _FIRST_NS + first + int(np.argmax(brightness[first : first + _PULSE_NS + 1]))
 
 
 def _sag_ns(section: Section, start_m: float, end_m: float, roof_ns: int) -> float | None:

@@ -32,10 +32,9 @@ class Detector:
         odds = self._filter.update(model.svm.decide(model.scaler(step.features)[None])[0])
         self._score = float((odds - model.levels.stop).max())
         suspect = bool((odds > model.levels.suspect).any())
-        call = Call(
-            Phase(int(odds.argmax()) + 1) if suspect else Phase.CLEAR, odds > model.levels.stop
-        )
-        changed = self._hazards.update(step, pose, call)
+        phase = Phase(int(odds.argmax()) + 1) if suspect else Phase.CLEAR
+        over = odds > model.levels.stop
+        changed = self._hazards.update(step, pose, Call(phase, bool(over.any()), bool(over[0])))
         self._suspect = suspect or self._hazards.active
         self._observer.background.passed(
             step.slopes, clear=self._observer.sees and not self._suspect

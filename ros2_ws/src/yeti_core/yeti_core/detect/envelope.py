@@ -43,7 +43,7 @@ def check_radar(radar: RadarSettings, measured_mhz: float | None = None) -> list
         return []
     seen = f"it sees {range_m(radar):.1f} m into firn"
     return [
-        f"a {radar.window_ns:.0f} ns window shortens the warning and misses deep crevasses: {seen}"
+        f"a {radar.window_ns:.0f} ns window shortens the warning and misses many crevasses: {seen}"
     ]
 
 

@@ -1,6 +1,7 @@
 """Scores a detector's alarms against a line's labels. docs/detection.md states the rules."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -180,6 +181,6 @@ def split(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
         titles = (f"under {low}{unit}", f"{low} to {high}{unit}", f"{high}{unit} or more")
         sized = [(o, value) for o in outcomes if (value := size(o.label)) is not None]
         for rank, title in enumerate(titles):
-            if members := [o for o, value in sized if (value >= low) + (value >= high) == rank]:
+            if members := [o for o, value in sized if bisect((low, high), value) == rank]:
                 groups[f"{name} {title}"] = members
     return groups
