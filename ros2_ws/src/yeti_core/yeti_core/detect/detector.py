@@ -15,7 +15,9 @@ class Detector:
         self._observer = Observer(model.dictionary)
         self._filter = ForwardFilter(model.hmm)
         self._hazards = Hazards(self._observer)
-        self._score = float((self._filter.odds - model.levels.stop).max())
+        # Before there is any evidence, the score is that of quiet ground.
+        quiet = ForwardFilter(model.hmm).update(model.hmm.means[Phase.CLEAR])
+        self._score = float((quiet - model.levels.stop).max())
         self._suspect = False
 
     def update(self, scan: Scan) -> Verdict:
@@ -34,7 +36,10 @@ class Detector:
         suspect = bool((odds > model.levels.suspect).any())
         phase = Phase(int(odds.argmax()) + 1) if suspect else Phase.CLEAR
         over = odds > model.levels.stop
-        changed = self._hazards.update(step, pose, Call(phase, bool(over.any()), bool(over[0])))
+        approach = bool(over[0])
+        # To a radar that hears no ground, everything looks like a void.
+        call = Call(phase, approach or (self._observer.sees and bool(over.any())), approach)
+        changed = self._hazards.update(step, pose, call)
         self._suspect = suspect or self._hazards.active
         self._observer.background.passed(
             step.slopes, clear=self._observer.sees and not self._suspect

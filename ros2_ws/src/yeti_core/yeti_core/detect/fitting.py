@@ -26,6 +26,7 @@ ALPHA = 2.0
 MEMORY_M = 100.0
 GAMMA = 0.03
 PENALTY = 1.0
+# Of each HMM state's emission, and its mean on a machine that has nothing to say.
 VARIANCE = 0.5
 QUIET = -1.5
 _GRID = 32
@@ -45,9 +46,9 @@ class _Machine:
 
 # The approach gives the only timely warning, so it gets most of the false stops allowed.
 _MACHINES = (
-    _Machine(Phase.APPROACH, (Phase.CLEAR,), 9000, 1.5, 0.06),
-    _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
-    _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.0),
+    _Machine(Phase.APPROACH, (Phase.CLEAR,), 9000, 1.5, 0.051),
+    _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.011),
+    _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.011),
 )
 _MINING_ROUNDS = 3
 _MARGIN = 1.2
@@ -144,7 +145,8 @@ def fit_hmm(decisions: Sequence[Map], phases: Sequence[Classes]) -> Hmm:
     means = np.tile(np.full(len(_MACHINES), QUIET), (STATES, 1))
     for column, phase in enumerate(machine.phase for machine in _MACHINES):
         means[phase, column] = values[classes == phase, column].mean()
-        means[len(Phase) + column, column] = clear[clear[:, column] > _MIMIC, column].mean()
+        mimics = clear[clear[:, column] > _MIMIC, column]
+        means[len(Phase) + column, column] = mimics.mean() if len(mimics) else _MIMIC
     model = GaussianHMM(STATES, "spherical", params="t", init_params="", n_iter=8, transmat_prior=2)
     model.startprob_ = np.full(STATES, 1 / STATES)
     model.transmat_ = 0.96 * np.eye(STATES) + 0.04 / STATES
