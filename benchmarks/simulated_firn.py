@@ -16,6 +16,8 @@ from yeti_core.records import UNSEEN, RadarSettings
 from yeti_core.sim.lines import ROVER_RADAR, random_line
 
 FIRST_SEED = 1_000_000
+# The clear kilometres have seeds of their own, which no choice in the model has drawn on.
+FIRST_CLEAR_SEED = 2_000_000
 LINE_M = 500
 RADARS = {
     "400 MHz, 120 ns": ROVER_RADAR,
@@ -62,7 +64,7 @@ def main() -> None:
     options = parser.parse_args()
 
     if options.km:
-        seeds = range(FIRST_SEED, FIRST_SEED + options.km * 1000 // LINE_M)
+        seeds = range(FIRST_CLEAR_SEED, FIRST_CLEAR_SEED + options.km * 1000 // LINE_M)
         count = sum(on_all_cores(drive_clear, seeds, "clear firn"), Counter())
         print(
             f"{options.km} km of clear firn: {count['stops'] / options.km:.2f} false stops a km, "

@@ -53,6 +53,7 @@ def test_sag_is_measured(model, line):
         {"radar": RadarSettings(256, 0.5, 200)},
         {"radar": RadarSettings(1024, 0.11, 900), "spacing_m": 0.02},
         {"radar": RadarSettings(2048, 0.25, 400), "time_zero_ns": 60},
+        {"time_zero_ns": 0.0},
         {"spacing_m": 0.11, "phase_deg": 180, "gain": 1.2, "clip": 0.8, "dc": 3},
     ],
 )
@@ -78,7 +79,7 @@ def test_a_second_crevasse_10_m_on_is_a_second_hazard(model, line):
 
 
 def test_limbs_on_the_far_side_alone_still_raise_a_hazard(model, line):
-    one_sided = line(replace(SQUARE, strike_deg=60, wall_gains=(0, 1)))
+    one_sided = line(replace(SQUARE, strike_deg=70, wall_gains=(0, 1)), length_m=70)
     (hazard,) = detect(one_sided.recording, model)
     assert hazard.last_scan == pytest.approx(one_sided.labels[0].last_scan, abs=30)
 

@@ -69,6 +69,7 @@ class Conditioner:
         self._last_samples = np.zeros(radar.samples, np.float32)
         self._last_head = np.zeros(self._head, np.complex64)
         self._dead = _FORGET_AFTER_SCANS
+        self._cut = False
         # How much of a trace the window covered, for the last live scan.
         self.length_ns = 0
 
@@ -78,6 +79,10 @@ class Conditioner:
         zero, level = _direct_wave(samples, self._last_samples, self._period)
         if zero < 0:
             return None
+        if not self.length_ns:
+            self._cut = zero < self._period / 2
+        # What is left of a direct wave that the window cuts into is no guide to its time.
+        zero = 0.0 if self._cut else zero
         _resample(trace, samples, level, zero, 1 / self._radar.interval_ns, self._kernels)
         head = trace[: self._head]
         live = _alike(head, self._last_head)

@@ -47,8 +47,8 @@ class _Machine:
 # The approach gives the only timely warning, so it gets most of the false stops allowed.
 _MACHINES = (
     _Machine(Phase.APPROACH, (Phase.CLEAR,), 9000, 1.5, 0.051),
-    _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.011),
-    _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.011),
+    _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
+    _Machine(Phase.LEAVING, (Phase.CLEAR, Phase.APPROACH, Phase.VOID), 1500, 0.2, 0.0),
 )
 _MINING_ROUNDS = 3
 _MARGIN = 1.2
