@@ -44,7 +44,7 @@ class _Machine:
     stops_per_km: float
 
 
-# The approach gives the only timely warning, so it gets most of the false stops allowed.
+# The approach gives the only timely warning, so it gets all of the false stops allowed.
 _MACHINES = (
     _Machine(Phase.APPROACH, (Phase.CLEAR,), 9000, 1.5, 0.051),
     _Machine(Phase.VOID, (Phase.CLEAR,), 1500, 0.2, 0.0),
@@ -80,7 +80,7 @@ def fit_scaler(features: Map, phases: Classes) -> Scaler:
 
 
 def fit_svm(inputs: Map, phases: Classes, start: Svm | None = None) -> Svm:
-    """A machine for each phase of a crossing against all else, on scaled features.
+    """A machine for each phase of a crossing, on scaled features.
 
     A fit takes a bounded number of examples, so it is repeated on those near its margin. `start`
     adds an earlier model's support vectors, which stand in for all that it was trained on.
