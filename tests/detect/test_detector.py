@@ -5,11 +5,12 @@ import pytest
 
 from yeti_core.detect.run import detect
 from yeti_core.detect.scoring import Score, evaluate, summarise
-from yeti_core.detect.track import WGS84, ahead
+from yeti_core.detect.track import ahead
 from yeti_core.errors import YetiError
 from yeti_core.files.dzt import read_dzt
 from yeti_core.files.labels import read_labels
 from yeti_core.files.lines import label_lines, read_distances
+from yeti_core.guidance.geodesy import WGS84
 from yeti_core.records import CLEAR, CREVASSE, UNSEEN, AntennaPose, RadarSettings
 from yeti_core.sim.ground import Crevasse, Inclusion
 from yeti_core.sim.lines import random_line

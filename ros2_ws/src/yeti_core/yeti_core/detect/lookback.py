@@ -13,7 +13,7 @@ from yeti_core.detect.focus import AFTER, BEFORE, Limbs, sharpen
 from yeti_core.detect.observer import Past, Step
 from yeti_core.detect.section import Section
 from yeti_core.detect.void import find_void
-from yeti_core.detect.walls import LIMB_REACH_M, Wall, find_wall
+from yeti_core.detect.walls import LIMB_REACH_M, MIN_FIT, Wall, find_wall
 
 # These distances are square to the crevasse.
 MAX_WIDTH_M = 18.0
@@ -22,7 +22,6 @@ _LIMB_M = 7.0
 _PIVOT_M = 4.0
 # A side whose best stack fits worse than this has no limbs to go by.
 _MIN_FOCUS = 0.12
-_MIN_FIT = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def look_back(past: Sequence[Past], steps: Sequence[Step], expected: Wall) -> Cr
     """The crossing near where a wall was expected, or None if none has been made."""
     now_m = past[-1].distance_m
     near = find_wall(steps, RISING, expected.edge_m, (-4.0, 4.0))
-    near = near if near.fit > _MIN_FIT else expected
+    near = near if near.fit > MIN_FIT else expected
     if (now_m - near.edge_m) * near.sine < 1:
         return None
     far = find_wall(steps, FALLING, near.edge_m, (-2.0, MAX_WIDTH_M))

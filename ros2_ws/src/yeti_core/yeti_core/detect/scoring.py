@@ -4,7 +4,7 @@ import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 
 import numpy as np
@@ -82,6 +82,8 @@ def evaluate(line: LabelledLine, model: Model) -> Score:
                 ahead_m[hazard.alarm_scan] = hazard.edge_m - placed_m[hazard.alarm_scan]
 
     hazards = detect(line.recording, model, note)
+    if line.true_distance_m is None:
+        line = replace(line, true_distance_m=placed_m)
     return score(line, hazards, kinds, ahead_m)
 
 

@@ -15,14 +15,13 @@ from yeti_core.detect.examples import Examples, distances_m, examples, observe
 from yeti_core.detect.hmm import Phase
 from yeti_core.detect.model import Model
 from yeti_core.detect.scoring import Score, evaluate
-from yeti_core.detect.walls import find_wall
+from yeti_core.detect.walls import MIN_FIT, find_wall
 from yeti_core.errors import YetiError
 from yeti_core.files.lines import LabelledLine
 from yeti_core.parallel import on_all_cores, progress
 
 _FOLDS = 3
 _MIN_CLEAR_M = 10.0
-_MIN_FIT = 0.5
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def _with_angles(line: LabelledLine, base: Model) -> LabelledLine:
     labels = []
     for label in line.labels:
         wall = find_wall(steps, RISING, track_m[label.first_scan], (-0.5, 0.5)) if steps else None
-        sine = wall.sine if wall and wall.fit > _MIN_FIT else 1.0
+        sine = wall.sine if wall and wall.fit > MIN_FIT else 1.0
         labels.append(
             replace(label, crossing_deg=label.crossing_deg or math.degrees(math.asin(sine)))
         )

@@ -3,12 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 
-from pyproj import Geod
-
 from yeti_core.files.recording import Recording
+from yeti_core.guidance.geodesy import WGS84
 from yeti_core.records import AntennaPose, Fix, Scan
-
-WGS84 = Geod(ellps="WGS84")
 
 SURVEY_M_PER_S = 1.34
 SURVEY_SCANS_PER_S = 40.0

@@ -13,6 +13,8 @@ from yeti_core.detect.slopes import Map
 
 # Square to the wall: how far its limbs are followed.
 LIMB_REACH_M = (OFFSETS - 1) * STEP_M
+# A wall that fits no better than this may be noise.
+MIN_FIT = 0.5
 # A ridge weaker than this, or than this share of the strongest, counts against a wall.
 _NOISE_STRENGTH = 0.1
 _EXPECTED = 0.25

@@ -16,7 +16,7 @@ from yeti_core.records import AntennaPose
 
 Pose: TypeAlias = AntennaPose
 
-_WGS84 = Geod(ellps="WGS84")
+WGS84 = Geod(ellps="WGS84")
 
 
 class Place(Protocol):
@@ -46,14 +46,14 @@ def course_of(direction: complex) -> float:
 
 def offset_m(origin: Place, place: Place) -> complex:
     """Where `place` lies in the plane about `origin`."""
-    course_deg, _, distance_m = _WGS84.inv(origin.lon, origin.lat, place.lon, place.lat)
+    course_deg, _, distance_m = WGS84.inv(origin.lon, origin.lat, place.lon, place.lat)
     return complex(distance_m * direction_of(course_deg))
 
 
 def pose_at(origin: Place, point_m: complex, direction: complex = 1j) -> Pose:
     """A point and a direction in the plane about `origin`, put on the globe."""
     out_deg = course_of(point_m)
-    lon, lat, back_deg = _WGS84.fwd(origin.lon, origin.lat, out_deg, abs(point_m))
+    lon, lat, back_deg = WGS84.fwd(origin.lon, origin.lat, out_deg, abs(point_m))
     # North at the point is not north at the origin. Near a pole they can be opposite.
     convergence_deg = back_deg + 180 - out_deg
     return Pose(lat, lon, (course_of(direction) + convergence_deg) % 360)

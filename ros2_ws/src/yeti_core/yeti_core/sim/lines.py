@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from pyproj import Geod
 
 from yeti_core.files.labels import Label
 from yeti_core.files.lines import LabelledLine
 from yeti_core.files.recording import Recording
+from yeti_core.guidance.geodesy import WGS84
 from yeti_core.records import CREVASSE, Fix, RadarSettings
 from yeti_core.sim.ground import Crevasse, Firn, Floats, Ground, Inclusion
 from yeti_core.sim.radar import Antenna, Radar
@@ -199,7 +199,5 @@ def _fixes(rng: Rng, x_m: Floats, rate: int) -> dict[int, Fix]:
     east_m += x_m[numbers]
     ones = np.ones(len(numbers))
     bearing_deg, range_m = np.degrees(np.arctan2(east_m, north_m)), np.hypot(east_m, north_m)
-    lons, lats, _ = Geod(ellps="WGS84").fwd(
-        _SITE.lon * ones, _SITE.lat * ones, bearing_deg, range_m
-    )
+    lons, lats, _ = WGS84.fwd(_SITE.lon * ones, _SITE.lat * ones, bearing_deg, range_m)
     return {int(n): Fix(float(a), float(o)) for n, a, o in zip(numbers, lats, lons, strict=True)}
